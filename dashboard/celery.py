@@ -5,11 +5,11 @@ import sys
 from typing import Any
 
 from celery import Celery, bootsteps, signals
+from django.conf import settings
 
 from dashboard.server import broker, pulse
 from dashboard.server.pool_watch import PoolWatch
 
-SWEEP_SECONDS = 15
 TIDY_SECONDS = 3600
 PULSE_SECONDS = 10
 
@@ -32,9 +32,9 @@ app.conf.update(
     worker_enable_remote_control=False,
     beat_scheduler="celery.beat:Scheduler",  # In memory: no file to lock or to be damaged by a kill.
     beat_schedule={
-        "sweep": {"task": "dashboard.scans.tasks.sweep", "schedule": SWEEP_SECONDS},
-        "sweep-history": {"task": "dashboard.history.tasks.sweep", "schedule": SWEEP_SECONDS},
-        "update-due": {"task": "dashboard.updates.tasks.sweep", "schedule": SWEEP_SECONDS},
+        "sweep": {"task": "dashboard.scans.tasks.sweep", "schedule": settings.SWEEP_SECONDS},
+        "sweep-history": {"task": "dashboard.history.tasks.sweep", "schedule": settings.SWEEP_SECONDS},
+        "update-due": {"task": "dashboard.updates.tasks.sweep", "schedule": settings.SWEEP_SECONDS},
         "weekly-mail": {"task": "dashboard.weekly.tasks.send_due", "schedule": TIDY_SECONDS},
         "tidy": {"task": "dashboard.server.tasks.tidy", "schedule": TIDY_SECONDS},
     },

@@ -30,6 +30,7 @@ MEDIA_ROOT = DATA_DIR / "uploads"
 FILE_UPLOAD_TEMP_DIR = DATA_DIR / "tmp"  # /tmp is often memory, and a move within one disk copies nothing.
 WEB_PROCESSES = environment.positive_number("TESTCENSUS_WEB_PROCESSES", 2)
 WORKER_PROCESSES = environment.positive_number("TESTCENSUS_WORKER_PROCESSES", 2)
+SWEEP_SECONDS = environment.positive_number("TESTCENSUS_SWEEP_SECONDS", 15)
 
 # What may be scanned
 

@@ -4,6 +4,7 @@ import logging
 from contextlib import suppress
 from datetime import timedelta
 
+from django.conf import settings
 from django.db.models import Q
 from django.utils import timezone
 
@@ -14,11 +15,12 @@ from dashboard.scans.models import Scan
 
 logger = logging.getLogger(__name__)
 
-# Well above the 20 seconds that a live worker may wait for SQLite's lock.
-SILENCE = timedelta(seconds=60)
+_SWEEP = timedelta(seconds=settings.SWEEP_SECONDS)
+# By default well above the 20 seconds that a live worker may wait for SQLite's lock.
+SILENCE = 4 * _SWEEP
 # A scan that waits while nothing runs has lost its message. Behind other scans, it most likely has not.
-WAIT_WHEN_IDLE = timedelta(seconds=30)
-WAIT_WHEN_BUSY = timedelta(minutes=10)
+WAIT_WHEN_IDLE = 2 * _SWEEP
+WAIT_WHEN_BUSY = 40 * _SWEEP
 
 
 def sweep() -> None:

@@ -12,7 +12,7 @@ from time import sleep, time
 from django.conf import settings
 
 # A scratch folder is locked just after it is made, so one this old and unlocked has no owner.
-ABANDONED_AFTER_SECONDS = 60
+ABANDONED_AFTER_SECONDS = settings.SWEEP_SECONDS
 # Each has a folder for each repository, whose modification time is that of its last use.
 FACTS, MIRRORS = KEPT_KINDS = ("facts", "mirrors")
 
