@@ -35,8 +35,8 @@ api = Api(
     description="Submit scans, and read all that the pages show. Make a token under API tokens.",
     auth=BearerToken(),
     urls_namespace="api",
-    # Swagger would otherwise ask an outside service to validate the schema.
-    docs=Swagger(settings={"validatorUrl": None}),
+    # Swagger would otherwise ask an outside service to validate the schema, and nest links in its buttons.
+    docs=Swagger(settings={"validatorUrl": None, "deepLinking": False}),
 )
 api.add_router("", scans.router)
 for _subject in (repositories, summary, files, tests, findings, history, migration, migration_lists, compare):
