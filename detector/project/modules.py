@@ -27,6 +27,13 @@ class ModuleMap:
             self._module_of_folder[between] = module
         return module
 
+    def outwards(self, module: str) -> list[str]:
+        """The module and those around it, the root last."""
+        modules = [module]
+        while modules[-1] != ROOT_MODULE:
+            modules.append(self.module_of(modules[-1]))
+        return modules
+
 
 def joined(rows: list[ModuleRow]) -> ModuleRow:
     """A folder that two tools build runs what either of them runs."""

@@ -11,6 +11,7 @@ from detector.frameworks.cpp.census import CppCensus
 from detector.frameworks.cpp.reach import framework_of_header
 from detector.languages.cpp import HEADER_SUFFIXES
 from detector.project.cpp.builds import BAZEL, Builds
+from detector.project.paths import name_of
 from detector.project.project import Project, ProjectFile
 from detector.project.samples import is_sample
 from detector.report import FileRow, ModuleRow, Report, Skipped
@@ -45,7 +46,7 @@ def _is_exempt(path: str) -> bool:
 
 
 def _file_row(file: ProjectFile, module: str, tests: list[CppTest], project: Project) -> FileRow:
-    name = file.path.rpartition("/")[2]
+    name = name_of(file.path)
     stem = name.rpartition(".")[0]
     imports = [(each, framework) for each in file.facts.includes if (framework := framework_of_header(each.name))]
     calls: dict[str, int | None] = {}

@@ -10,6 +10,7 @@ from detector.languages.csharp.facts import Using
 from detector.options import Conventions
 from detector.project.csharp.builds import CSharpProject
 from detector.project.csharp.types import CSharpFile, Part, without_arity
+from detector.project.paths import name_of
 from detector.report import FileRow, TestRow
 from detector.roles import file_row, main_frameworks
 from detector.signals import ANNOTATION, CONVENTION_PREFIX, Signal, name_signals, own_folder_signals, path_signals
@@ -24,7 +25,7 @@ class FileRows:
         self._main = main_frameworks(tests)
 
     def row(self, file: CSharpFile) -> FileRow:
-        stem = file.path.rpartition("/")[2].partition(".")[0]
+        stem = name_of(file.path).partition(".")[0]
         top_level = {without_arity(each.name): each.line for each in file.facts.types[::-1] if each.outer is None}
         class_name = stem if stem in top_level or not top_level else without_arity(file.facts.types[0].name)
         marks = [mark for mark in self._marks(file) if mark.framework]
@@ -38,7 +39,7 @@ class FileRows:
         signals += [signal for _, signal in inherited]
         projects = self._census.solution.builds.projects_in(file.module)
         if projects and all(map(_is_test_project, projects)):
-            signals.append(Signal(f"config:test project {projects[0].path.rpartition('/')[2]}"))
+            signals.append(Signal(f"config:test project {name_of(projects[0].path)}"))
         signals += own_folder_signals(file.path, self._conventions.test_folders)
         row = file_row(file.source, file.module, class_name, signals)
         row.imported_frameworks = sorted({framework for framework, _ in imports})

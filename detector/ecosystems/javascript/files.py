@@ -13,6 +13,7 @@ from detector.frameworks.javascript.uses import Uses
 from detector.languages.javascript.facts import Script
 from detector.options import Conventions
 from detector.project.javascript.layout import conventions_of, has_test_infix, has_test_name, is_test_side
+from detector.project.paths import name_of
 from detector.project.project import ProjectFile
 from detector.report import FileRow
 from detector.roles import file_row, main_frameworks
@@ -37,7 +38,7 @@ class FileRows:
 
     def row(self, source: ProjectFile, module: str) -> FileRow:
         path, script = source.path, source.facts
-        name = path.rpartition("/")[2]
+        name = name_of(path)
         signals = path_signals(path)
         if has_test_name(path) and not has_test_infix(path):
             signals.append(Signal(FILE_NAME_PREFIX + name))

@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 
 from detector.ecosystems.php.files import describe_file
+from detector.ecosystems.sketched import file_rows
 from detector.findings.base import apply_rules
 from detector.findings.php import RULES
 from detector.frameworks.php import FRAMEWORKS
@@ -11,7 +13,6 @@ from detector.frameworks.php.census import PhpCensus
 from detector.project.project import Project
 from detector.project.samples import is_sample
 from detector.report import ModuleRow, Report
-from detector.roles import file_row, main_frameworks
 
 _PEST = "pestphp/pest"
 
@@ -20,11 +21,7 @@ def survey(project: Project, report: Report) -> None:
     census = PhpCensus(project)
     report.findings += apply_rules(RULES, census, is_sample)
     report.tests += [test.row for test in census.tests]
-    main = main_frameworks(report.tests)
-    if project.describes_files:
-        report.files += [describe_file(census, file, main.get(file.path)) for file in census.files]
-    else:
-        report.files += [file_row(file.source, file.module, "", []) for file in census.files if file.path in main]
+    report.files += file_rows(project, census.files, report.tests, partial(describe_file, census))
     report.modules += _modules(census)
 
 

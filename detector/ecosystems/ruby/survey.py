@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 
 from detector.ecosystems.ruby.files import describe_file
+from detector.ecosystems.sketched import file_rows
 from detector.findings.base import apply_rules
 from detector.findings.ruby import RULES
 from detector.frameworks.ruby import FRAMEWORKS
@@ -11,18 +13,13 @@ from detector.frameworks.ruby.census import RubyCensus
 from detector.project.project import Project
 from detector.project.samples import is_sample
 from detector.report import ModuleRow, Report
-from detector.roles import file_row, main_frameworks
 
 
 def survey(project: Project, report: Report) -> None:
     census = RubyCensus(project)
     report.findings += apply_rules(RULES, census, is_sample)
     report.tests += [test.row for test in census.tests]
-    main = main_frameworks(report.tests)
-    if project.describes_files:
-        report.files += [describe_file(census, file, main.get(file.path)) for file in census.files]
-    else:
-        report.files += [file_row(file.source, file.module, "", []) for file in census.files if file.path in main]
+    report.files += file_rows(project, census.files, report.tests, partial(describe_file, census))
     report.modules += _modules(census)
 
 
@@ -36,7 +33,7 @@ def _modules(census: RubyCensus) -> Iterator[ModuleRow]:
             yield ModuleRow(module, unknown="There is no Gemfile or gemspec.")
             continue
         versions: dict[str, str] = {}
-        for outer in gems.outwards(module):
+        for outer in gems.modules.outwards(module):
             declared, locked = gems.declared_in(outer), gems.locked_in(outer)
             for framework in FRAMEWORKS:
                 # Rails brings Minitest to every lock file, so a gem that is only locked counts where it has tests.

@@ -1,6 +1,5 @@
 """Rust's part of a report."""
 
-import posixpath
 import re
 
 from detector.findings.base import apply_rules
@@ -9,6 +8,7 @@ from detector.findings.rust.subjects import line_in_own_file
 from detector.frameworks.rust.cargo_test import CARGO_TEST
 from detector.frameworks.rust.census import RustCensus
 from detector.languages.rust import RUST
+from detector.project.paths import name_of
 from detector.project.project import Project, ProjectFile
 from detector.project.rust.packages import Package
 from detector.project.samples import is_sample
@@ -37,7 +37,7 @@ def survey(project: Project, report: Report) -> None:
 
 
 def _file_row(census: RustCensus, source: ProjectFile) -> FileRow:
-    path, name = source.path, posixpath.basename(source.path)
+    path, name = source.path, name_of(source.path)
     signals = path_signals(path)
     is_only_for_tests = census.is_only_for_tests(path)
     # The build knows better than a name: `test.rs` may be a tool's `test` command.

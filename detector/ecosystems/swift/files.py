@@ -5,6 +5,7 @@ import re
 from detector.frameworks.swift import FRAMEWORKS
 from detector.languages.swift.facts import SwiftFacts
 from detector.options import Conventions
+from detector.project.paths import name_of
 from detector.project.project import ProjectFile
 from detector.project.swift.builds import Builds
 from detector.project.swift.index import Index
@@ -29,7 +30,7 @@ class FileRows:
 
     def row(self, file: ProjectFile) -> FileRow:
         path, facts = file.path, file.facts
-        stem = path.rpartition("/")[2].removesuffix(".swift")
+        stem = name_of(path).removesuffix(".swift")
         line = next((each.line for each in facts.types if each.name == stem), None)
         imports = {each.module: each.line for each in facts.imports[::-1] if each.module in _FRAMEWORK_OF}
         signals = self._annotation_signals(path, facts) + path_signals(path) + name_signals(stem, line)

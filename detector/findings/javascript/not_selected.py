@@ -7,6 +7,7 @@ from detector.findings.javascript.other_ways import OtherWays
 from detector.frameworks.javascript.census import JsCensus
 from detector.frameworks.javascript.declarations import FileTests
 from detector.frameworks.javascript.runs import Run
+from detector.project.paths import name_of
 
 
 def check(census: JsCensus) -> Iterator[Fault]:
@@ -21,7 +22,7 @@ def check(census: JsCensus) -> Iterator[Fault]:
             yield Fault(
                 path=path,
                 line=min((row.declared_at.line for row in rows if not row.inherited), default=1),
-                subject=path.rpartition("/")[2],
+                subject=name_of(path),
                 message=f"This file is not selected by the {run.framework.label} configuration in {run.source}, "
                 "nor by any other configuration or script that was found.",
                 fix=f"Rename or move the file, or change {run.framework.selecting_settings}.",

@@ -7,11 +7,11 @@ from detector.frameworks.javascript import FRAMEWORKS
 from detector.frameworks.javascript.base import names
 from detector.frameworks.javascript.census import JsCensus
 from detector.frameworks.javascript.runs import Run
+from detector.project.folders import is_inside
 from detector.project.javascript.commands import Command, program_of
 from detector.project.javascript.globs import glob
 from detector.project.javascript.layout import is_test_side
 from detector.project.javascript.resolver import joined
-from detector.project.javascript.selection import is_inside
 from detector.project.paths import parent_of
 
 _TEST_SCRIPT = re.compile(r"(?!pre|post)(?:.*[:_-])?(?:tests?|specs?|e2e|unit|integration)(?:[:_-].*)?")

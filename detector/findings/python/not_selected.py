@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from detector.findings.base import Fault, Rule
+from detector.project.paths import name_of
 
 if TYPE_CHECKING:
     from detector.frameworks.python.census import PythonCensus
@@ -26,7 +27,7 @@ def check(census: "PythonCensus") -> Iterator[Fault]:
         if (miss := test.miss) is None:
             continue
         path, definition = test.row.path, test.cls or test.function
-        name = path.rpartition("/")[2]
+        name = name_of(path)
         origin = f" in {miss.origin}" if miss.origin else ", pytest's default,"
         cause, fix = (
             words.format(setting=miss.setting, values=" ".join(miss.values), origin=origin)

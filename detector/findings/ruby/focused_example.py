@@ -15,7 +15,7 @@ def check(census: RubyCensus) -> Iterator[Fault]:
         folder_of(task.path) for task in census.project.files_in(TASKS) if _filters(task.path, task.facts.tags)
     }
     for test in census.tests_of(RSPEC):
-        if test.focus and not filtering.isdisjoint(census.gems.outwards(test.file.module)):
+        if test.focus and not filtering.isdisjoint(census.gems.modules.outwards(test.file.module)):
             subject = test.row.name if test.focus.at == test.written.at else test.row.suite[0]
             yield Fault(
                 path=test.focus.at.path,

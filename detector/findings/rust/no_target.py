@@ -1,6 +1,5 @@
 """A file in tests/ that would be a target, had the manifest not turned that off."""
 
-import posixpath
 import re
 from collections.abc import Iterator
 
@@ -14,7 +13,7 @@ _BY_PLACE = re.compile(r"tests/([^/]+)(?:\.rs|/main\.rs)")
 def check(census: RustCensus) -> Iterator[Fault]:
     for path in census.forgotten:
         package = census.packages.package_of(path)
-        if package and (place := _BY_PLACE.fullmatch(posixpath.relpath(path, package.folder))):
+        if package and (place := _BY_PLACE.fullmatch(package.relative(path))):
             message = (
                 f"{place[0]} is not selected by this configuration: {package.manifest_path} lists the test targets"
                 " itself, and none of them is or declares this file."

@@ -1,8 +1,7 @@
 """Where a Rust finding stands, and what it is about."""
 
-import posixpath
-
 from detector.findings.base import Fault
+from detector.project.paths import name_of
 from detector.report import TestRow
 
 
@@ -12,7 +11,7 @@ def line_in_own_file(row: TestRow) -> int:
 
 def file_fault(rows: list[TestRow], message: str, fix: str) -> Fault:
     path, line = rows[0].path, min(map(line_in_own_file, rows))
-    return Fault(path=path, line=line, subject=posixpath.basename(path), message=message, fix=fix, rows=rows)
+    return Fault(path=path, line=line, subject=name_of(path), message=message, fix=fix, rows=rows)
 
 
 def fault_of_test(row: TestRow, message: str, fix: str) -> Fault:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from detector.findings.base import Fault, Rule
 from detector.findings.rust.subjects import file_fault
 from detector.frameworks.rust.census import RustCensus
-from detector.languages import COMMANDS
+from detector.project.commands import command_lines
 
 # A target that the command line names is tested in spite of its setting.
 _NAMING = {"lib": r"--(?:lib|all-targets)\b", "bin": r"--(?:bins?|all-targets)\b"}
@@ -14,9 +14,7 @@ _RUNS_TESTS = re.compile(r"\b(?:test|nextest|llvm-cov|tarpaulin|args)\b")
 
 
 def check(census: RustCensus) -> Iterator[Fault]:
-    commands = "\n".join(
-        line for file in census.project.files_in(COMMANDS) for line in file.facts if _RUNS_TESTS.search(line)
-    )
+    commands = "\n".join(filter(_RUNS_TESTS.search, command_lines(census.project)))
     unnamed = {kind for kind, naming in _NAMING.items() if not re.search(naming, commands)}
     for path in census.tests:
         routes = sorted(census.tree.routes.get(path, ()))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from detector.frameworks.cpp.base import CppFramework, CppTest, Evidence, MacroUse
-from detector.languages.cpp.tokens import joined, string_value
+from detector.languages.cpp.tokens import spelled, string_value
 from detector.report import TestRow
 
 
@@ -49,7 +49,7 @@ class Catch2(CppFramework):
         arguments: list[list[str]] = [*use.arguments, [], [], []]
         title, tags = arguments[shape.title_at : shape.title_at + 2]
         text = string_value(title)
-        name = shape.title_prefix + (joined(title) if text is None else text) or _ANONYMOUS
+        name = shape.title_prefix + (spelled(title) if text is None else text) or _ANONYMOUS
         suite = _fixture(macro, use.arguments[0]) if shape.title_at else ""
         generates = bool(use.body and not _GENERATORS.isdisjoint(use.body.macros))
         row = self.row(use, (suite,) if suite else (), name, parameterized=generates or macro.startswith("TEMPLATE_"))
@@ -67,9 +67,9 @@ def _fixture(macro: str, tokens: list[str]) -> str:
     if macro == "REGISTER_TEST_CASE":
         return ""
     if macro == "METHOD_AS_TEST_CASE":
-        return joined(tokens).rpartition("::")[0]
+        return spelled(tokens).rpartition("::")[0]
     # Brackets shield the commas of a template's arguments.
-    return joined(tokens[1:-1] if tokens[:1] == ["("] else tokens)
+    return spelled(tokens[1:-1] if tokens[:1] == ["("] else tokens)
 
 
 CATCH2 = Catch2(

@@ -18,10 +18,11 @@ class Reach:
         names = {include.name for file in files for include in file.facts.includes}
         own = {name for name in names if framework_of_header(name) is framework}
         rivals = {name for name in names if framework.rival_headers.search(name.lower())}
+        with_own, with_rival = _including(files, own), _including(files, rivals)
         # The files that include the framework, through any number of headers.
-        self.paths = graph.reaching(_including(files, own))
-        self._rival_paths = graph.reaching(_including(files, rivals))
-        self._direct_rivals = set(_including(files, rivals)) - set(_including(files, own))
+        self._paths = graph.reaching(with_own)
+        self._rival_paths = graph.reaching(with_rival)
+        self._direct_rivals = with_rival - with_own
         self._graph = graph
         self._is_the_only_one = bool(own or is_built) and not rivals
         self._framework = framework
@@ -30,9 +31,9 @@ class Reach:
         """A header may rely on what its includers have included."""
         if path in self._direct_rivals:
             return False
-        if path in self.paths or path in self._rival_paths:
-            return path in self.paths
-        return any(includer in self.paths for includer, _ in self._graph.includers.get(path, ()))
+        if path in self._paths or path in self._rival_paths:
+            return path in self._paths
+        return any(includer in self._paths for includer, _ in self._graph.includers.get(path, ()))
 
     def is_likely(self, file: ProjectFile) -> bool:
         """For a file that gets its framework from a forced include, or a header from outside the repository."""
@@ -42,5 +43,5 @@ class Reach:
         return self._is_the_only_one or any(not self._framework.telling_macros.isdisjoint(it.macros) for it in bodies)
 
 
-def _including(files: list[ProjectFile], names: set[str]) -> list[str]:
-    return [file.path for file in files if names and any(each.name in names for each in file.facts.includes)]
+def _including(files: list[ProjectFile], names: set[str]) -> set[str]:
+    return {file.path for file in files if names and any(each.name in names for each in file.facts.includes)}

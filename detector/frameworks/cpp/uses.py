@@ -10,7 +10,8 @@ from detector.languages.cpp.directives import Preprocessed
 from detector.languages.cpp.facts import Define, Invocation
 from detector.languages.cpp.invocations import Scanner
 from detector.languages.cpp.tokens import tokens_of
-from detector.project.cpp.expansion import Expander, Lookup, TooLargeError
+from detector.project.budget import TooLargeError
+from detector.project.cpp.expansion import Expander, Lookup
 from detector.project.cpp.macros import WORD, Macros, Place
 from detector.project.project import ProjectFile
 from detector.report import Location

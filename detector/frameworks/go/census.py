@@ -12,6 +12,7 @@ from detector.project.go.constraints import needs_ignore_tag
 from detector.project.go.modules import GoModules
 from detector.project.go.packages import Package, is_test_file, packages_of, qualified
 from detector.project.modules import folder_of
+from detector.project.paths import name_of
 from detector.project.project import Project, ProjectFile
 from detector.report import TestRow
 
@@ -75,5 +76,5 @@ class GoCensus:
 
     def is_named_by_command(self, path: str) -> bool:
         """A script may copy the file, or hand it to the go tool, which then disregards its build constraint."""
-        name = re.escape(path.rpartition("/")[2])
+        name = re.escape(name_of(path))
         return re.search(rf"{name}(?<![\w.-]{name})\b", self.modules.commands) is not None

@@ -9,9 +9,10 @@ from itertools import takewhile
 
 from detector.frameworks.javascript import FRAMEWORKS
 from detector.frameworks.javascript.base import JsFramework, Launch, names
+from detector.project.folders import folders_above
 from detector.project.javascript.commands import Arguments, Command, commands_in, program_of
 from detector.project.javascript.configuration import ConfigReader
-from detector.project.javascript.resolver import folders_above, joined
+from detector.project.javascript.resolver import joined
 from detector.project.javascript.selection import Selection
 from detector.project.javascript.workspace import Package, Workspace
 

@@ -8,7 +8,7 @@ from detector.project.javascript.configuration import ConfigReader, merge, setti
 from detector.project.javascript.resolver import joined
 from detector.project.javascript.selection import Selection, certain_items, glob_in, items_of, split_globs, texts_of
 from detector.project.javascript.values import UNKNOWN, Value
-from detector.project.paths import parent_of
+from detector.project.paths import name_of, parent_of
 
 _DEFAULT_INCLUDE = ("**/*.{test,spec}.?(c|m)[jt]s?(x)",)
 _TYPE_TESTS = ("**/*.{test,spec}-d.?(c|m)[jt]s?(x)",)
@@ -18,7 +18,7 @@ _OVERRIDES = ("--root", "-r", "--dir", "--workspace", "--include")
 
 class Vitest(JsFramework):
     def is_configured_by(self, path: str, reader: ConfigReader) -> bool:
-        if "vitest" in path.rpartition("/")[2]:
+        if "vitest" in name_of(path):
             return True
         return any(type(setting(config, "test")) is dict for config in reader.configs_in(path))
 

@@ -10,9 +10,9 @@ from detector.frameworks.python.marks import MarkReader
 from detector.frameworks.python.records import Test
 from detector.frameworks.python.usage import Usage
 from detector.languages.python.facts import Class
+from detector.project.folders import is_within
 from detector.project.paths import name_of, parent_of
 from detector.project.project import Project
-from detector.project.python.imports import is_within
 from detector.project.python.names import Names
 from detector.project.python.runs import Reach, Runs
 from detector.project.python.scopes import Module

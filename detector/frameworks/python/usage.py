@@ -9,6 +9,7 @@ from detector.project.paths import name_of
 from detector.project.python.imports import stem_of
 from detector.project.python.names import Names
 from detector.project.python.scopes import ClassDef, FunctionDef, Module, Scope
+from detector.project.walks import reachable
 
 
 class Usage:
@@ -54,15 +55,8 @@ class Usage:
 
     def is_mixin_of_case(self, cls: ClassDef) -> bool:
         """Whether a `TestCase` extends it, at any distance."""
-        pending, seen = [cls], {cls}
-        while pending:
-            for subclass in list(self.subclasses(pending.pop())):
-                if self._classes.framework(subclass).is_found_by_base:
-                    return True
-                if subclass not in seen:
-                    seen.add(subclass)
-                    pending.append(subclass)
-        return False
+        descendants = reachable(self.subclasses(cls), self.subclasses)
+        return any(self._classes.framework(subclass).is_found_by_base for subclass in descendants)
 
     def is_used(self, definition: ClassDef | FunctionDef) -> bool:
         name, module = definition.facts.name, definition.scope.module

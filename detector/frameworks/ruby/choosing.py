@@ -51,7 +51,7 @@ class Chooser:
         by_idiom = [framework for framework in frameworks if not framework.idioms.isdisjoint(file.facts.idioms)]
         by_place = [framework for framework in frameworks if f"/{framework.folder}/" in f"/{file.path}"]
         yield [framework for framework in by_idiom if framework in by_place]
-        for module in self._gems.outwards(file.module):
+        for module in self._gems.modules.outwards(file.module):
             gems = self._gems.declared_in(module)
             declared = [
                 framework

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from detector.languages.cpp.facts import Branch, Define, Include
 from detector.languages.cpp.tokens import COMMENT, LITERAL
+from detector.languages.line_counter import LineCounter
 
 # In `Preprocessed.code`, these stand where a conditional opens, has another arm, and ends.
 IF, ELSE, ENDIF = "\x01", "\x02", "\x03"
@@ -44,6 +45,7 @@ class Preprocessed:
 
     def __init__(self, text: str) -> None:
         self.text = f"\n{text}"
+        self.line_at = LineCounter(self.text, "\n", first_line=0).line_at
         self.includes: list[Include] = []
         self.defines: list[Define] = []
         # By the offset of each IF, ELSE and ENDIF, the branch that begins there.
@@ -53,7 +55,6 @@ class Preprocessed:
         self._is_dead = False
         # The macros that the file itself sets to 0 in every build.
         self._zeros: set[str] = set()
-        self._counted = (0, 0)
         parts, end = [], 0
         for match in _NO_CODE.finditer(self.text):
             start = match.start()
@@ -66,12 +67,6 @@ class Preprocessed:
             parts.append(mark.ljust(end - start))
         parts.append("" if self._is_dead else self.text[end:])
         self.code = "".join(parts)
-
-    def line_at(self, offset: int) -> int:
-        """Cheap when offsets ascend."""
-        start, line = self._counted if self._counted[0] <= offset else (0, 0)
-        self._counted = (offset, line + self.text.count("\n", start, offset))
-        return self._counted[1]
 
     def _directive(self, match: re.Match[str]) -> str:
         verb, rest, line = match["verb"], without_comments(match["rest"]), self.line_at(match.start() + 1)

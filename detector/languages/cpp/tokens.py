@@ -22,7 +22,7 @@ def tokens_of(text: str) -> list[str]:
     return [token for match in _TOKEN.finditer(text) if (token := match["token"])]
 
 
-def joined(tokens: list[str]) -> str:
+def spelled(tokens: list[str]) -> str:
     """With spaces only between words and after commas, as in `Pair<unsigned int, long>`."""
     parts: list[str] = []
     for token in tokens:

@@ -3,6 +3,8 @@
 import re
 from functools import cached_property
 
+from detector.languages.line_counter import LineCounter
+
 _LITERAL = rb""""(?:[^"\\\n]++|\\.)*+"?|`[^`]*+`?|'(?:[^'\\\n]++|\\.)*+'?"""
 _COMMENT = rb"//[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)"
 _NO_CODE = re.compile(_COMMENT + b"|" + _LITERAL)
@@ -24,17 +26,11 @@ class Text:
 
     def __init__(self, source: bytes) -> None:
         self.source = source
-        self._counted = (0, 1)
+        self.line_at = LineCounter(source, b"\n").line_at
 
     @cached_property
     def code(self) -> bytes:
         return _NO_CODE.sub(_blank, self.source)
-
-    def line_at(self, offset: int) -> int:
-        """Cheap when offsets ascend."""
-        start, line = self._counted if self._counted[0] <= offset else (0, 1)
-        self._counted = (offset, line + self.source.count(b"\n", start, offset))
-        return self._counted[1]
 
     def after_closing(self, opening: int, limit: int) -> int:
         """The offset after the bracket that closes the one at `opening`, or else `limit`."""

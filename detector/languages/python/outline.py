@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from detector.languages.fingerprint import fingerprint
+from detector.languages.line_counter import LineCounter
 from detector.languages.python import bodies
 from detector.languages.python.facts import TELLING_ATTRIBUTES, AnyStatement, Certainty, Class, Function
 from detector.languages.python.lines import block_end, code_only, group_end, next_line, split_at, statement_end
@@ -39,7 +40,7 @@ class Outline:
         self.has_main_block = False
         self._text = text
         self._function_depth = function_depth
-        self._counted_to, self._line = 0, first_line
+        self._line_at = LineCounter(text, "\n", first_line).line_at
         self._budget = _SEARCH_BUDGET
         block = _Block()
         self._read_block(block, 0, -1, "always", 0)
@@ -176,12 +177,6 @@ class Outline:
             if is_word and not text.endswith(("def ", "class "), 0, at):
                 return True
         return False
-
-    def _line_at(self, at: int) -> int:
-        """Places are asked for in the order of the text."""
-        self._line += self._text.count("\n", self._counted_to, at)
-        self._counted_to = at
-        return self._line
 
 
 def _condition(keyword: str, statement: str) -> str | None:

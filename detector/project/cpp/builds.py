@@ -3,8 +3,8 @@
 from detector.languages import OTHER_BUILD
 from detector.languages.cpp import CMAKE, MESON
 from detector.project.modules import ModuleMap, folder_of
+from detector.project.paths import name_of
 from detector.project.project import Project
-from detector.report import ROOT_MODULE
 
 BAZEL = "bazel"
 # Where a folder has several, the first counts.
@@ -16,9 +16,10 @@ class Builds:
         # By folder, the build file and its tool.
         self.files: dict[str, tuple[str, str]] = {}
         for file in project.files_in(CMAKE, MESON, OTHER_BUILD):
-            if tool := _TOOLS.get(file.path.rpartition("/")[2]):
+            if tool := _TOOLS.get(name_of(file.path)):
                 self.files.setdefault(folder_of(file.path), (file.path, tool))
-        self.module_of = ModuleMap(self.files).module_of
+        self._modules = ModuleMap(self.files)
+        self.module_of = self._modules.module_of
         self._named: dict[str, dict[str, str]] = {}
         for file in project.files_in(CMAKE, MESON):
             named = self._named.setdefault(self.module_of(file.path), {})
@@ -29,9 +30,7 @@ class Builds:
     def libraries_of(self, module: str) -> dict[str, str]:
         """With their versions: those that the module's build files name, or the build files above it."""
         found: dict[str, str] = {}
-        while True:
-            for library, version in self._named.get(module, {}).items():
+        for outer in self._modules.outwards(module):
+            for library, version in self._named.get(outer, {}).items():
                 found[library] = found.get(library) or version
-            if module == ROOT_MODULE:
-                return found
-            module = self.module_of(module)
+        return found

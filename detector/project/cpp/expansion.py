@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from detector.languages.cpp.facts import Define
-from detector.languages.cpp.tokens import joined, tokens_of
+from detector.languages.cpp.tokens import spelled, tokens_of
+from detector.project.budget import Budget, TooLargeError
 
 Lookup = Callable[[str], Define | None]
 
@@ -15,27 +16,15 @@ _DEEPEST_NESTING = 60
 _END = "\0"
 
 
-class TooLargeError(Exception):
-    """The expansion is given up."""
-
-
 class Expander:
     def __init__(self) -> None:
-        self._left_in_scan = _TOKENS_PER_SCAN
-        self._left = 0
+        self._of_scan = Budget(_TOKENS_PER_SCAN)
+        self._of_use = Budget(0)
 
     def expand(self, tokens: list[str], lookup: Lookup) -> list[str]:
         """Raises TooLargeError."""
-        granted = self._left = min(_TOKENS_PER_USE, self._left_in_scan)
-        try:
+        with self._of_scan.share(_TOKENS_PER_USE) as self._of_use:
             return self._expand(tokens, lookup, set(), 0)
-        finally:
-            self._left_in_scan -= granted - self._left
-
-    def _spend(self, tokens: int) -> None:
-        self._left -= tokens
-        if self._left < 0:
-            raise TooLargeError
 
     def _expand(self, tokens: list[str], lookup: Lookup, active: set[str], depth: int) -> list[str]:
         if depth > _DEEPEST_NESTING:
@@ -77,7 +66,7 @@ class Expander:
                 arguments.append([])
             else:
                 arguments[-1].append(token)
-        self._spend(sum(map(len, arguments)))
+        self._of_use.spend(sum(map(len, arguments)))
         return arguments
 
     def _substituted(
@@ -94,13 +83,13 @@ class Expander:
             if token not in bound:
                 piece = [token]
             elif before == "#":
-                piece = ['"' + joined(bound[token]).replace("\\", "\\\\").replace('"', '\\"') + '"']
+                piece = ['"' + spelled(bound[token]).replace("\\", "\\\\").replace('"', '\\"') + '"']
             else:
                 piece = bound[token] if "##" in (before, after) else expand(bound[token])
-            self._spend(len(piece) + 1)
+            self._of_use.spend(len(piece) + 1)
             if before == "##" and not was_empty and piece and result[-1] != ",":
                 result[-1:] = [result[-1] + piece[0], *piece[1:]]
-                self._spend(len(result[-len(piece)]) // 8)
+                self._of_use.spend(len(result[-len(piece)]) // 8)
             else:
                 result += piece
             was_empty = not piece and (was_empty or before != "##")

@@ -4,7 +4,9 @@ import posixpath
 from collections import defaultdict
 from collections.abc import Iterable
 
+from detector.project.paths import name_of, parent_of
 from detector.project.project import ProjectFile
+from detector.project.walks import reachable
 
 
 class IncludeGraph:
@@ -14,11 +16,11 @@ class IncludeGraph:
         self._ending_in: dict[str, list[str]] = {}
         self._reaching: dict[str, set[str]] = {}
         for file in files:
-            self._by_name[file.path.rpartition("/")[2]].append(file.path)
+            self._by_name[name_of(file.path)].append(file.path)
         # By path, the files that include it themselves, each with the line.
         self.includers: dict[str, list[tuple[str, int]]] = {}
         for file in files:
-            folder = file.path.rpartition("/")[0]
+            folder = parent_of(file.path)
             for include in file.facts.includes:
                 if path := self._resolve(include.name, folder, file.path):
                     self.includers.setdefault(path, []).append((file.path, include.line))
@@ -41,14 +43,7 @@ class IncludeGraph:
 
     def reaching(self, paths: Iterable[str]) -> set[str]:
         """These files, and all that include one of them through any number of headers."""
-        found = set(paths)
-        pending = list(found)
-        while pending:
-            for includer, _ in self.includers.get(pending.pop(), ()):
-                if includer not in found:
-                    found.add(includer)
-                    pending.append(includer)
-        return found
+        return reachable(paths, lambda path: [includer for includer, _ in self.includers.get(path, ())])
 
     def reaches(self, path: str, header: str) -> bool:
         if header not in self._reaching:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from detector.languages.cpp.facts import Branch, Define
 from detector.project.cpp.includes import IncludeGraph
 from detector.project.project import ProjectFile
+from detector.project.walks import reachable
 
 WORD = re.compile(r"\w+")
 _MOST_ALTERNATIVES = 20
@@ -35,13 +36,7 @@ class Macros:
         for name in self.defines:
             for word in self.words_in(name):
                 users[word].append(name)
-        found = set(names)
-        pending = list(found)
-        while pending:
-            fresh = set(users.pop(pending.pop(), ())) - found
-            found |= fresh
-            pending += fresh
-        return found
+        return reachable(names, lambda name: users.get(name, ()))
 
     def words_in(self, name: str) -> set[str]:
         """Those of all the macro's definitions."""

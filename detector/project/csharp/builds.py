@@ -13,6 +13,7 @@ from detector.project.csharp.evaluation import UNKNOWN, Evaluation, Item
 from detector.project.csharp.targets import Target, defined_by, target_named, target_symbols
 from detector.project.modules import ModuleMap, folder_of
 from detector.project.project import Project
+from detector.project.walks import reachable
 
 _SEPARATOR = re.compile(r"[;,\s]+")
 
@@ -124,11 +125,9 @@ class Builds:
     def reached_from(self, module: str) -> set[str]:
         """The modules that its projects refer to, directly or not."""
         if module not in self._reached:
-            reached = self._reached[module] = {module}
-            waiting = [module]
-            while waiting:
-                paths = (path for each in self.projects_in(waiting.pop()) for path in each.references)
-                fresh = {folder_of(self._by_path[path].path) for path in paths if path in self._by_path} - reached
-                reached |= fresh
-                waiting += fresh
+            self._reached[module] = reachable([module], self._referred_to_by)
         return self._reached[module]
+
+    def _referred_to_by(self, module: str) -> list[str]:
+        paths = (path for each in self.projects_in(module) for path in each.references)
+        return [folder_of(self._by_path[path].path) for path in paths if path in self._by_path]

@@ -9,6 +9,7 @@ from detector.languages.csharp.facts import Using
 from detector.project.csharp.builds import Builds
 from detector.project.csharp.types import CSharpFile, CSharpType, Part, without_arity
 from detector.project.nearest import Nearest
+from detector.project.walks import lineage_of
 
 _LONGEST_LINEAGE = 64
 _MOST_USINGS = 256
@@ -44,7 +45,7 @@ class Index:
             self._global_usings[module] += [using for project in projects for using in project.usings]
 
     def _add(self, file: CSharpFile) -> None:
-        self._global_usings[file.unit] += [using for using in file.facts.namespaces[0].usings if using.is_global]
+        self.add_global_usings(file.unit, file)
         for declaration in file.facts.types:
             outer = None if declaration.outer is None else file.parts[declaration.outer].type
             around = outer.full_name if outer else file.facts.namespaces[declaration.namespace].name
@@ -64,7 +65,7 @@ class Index:
             file.parts.append(part)
 
     def add_global_usings(self, unit: str, file: CSharpFile) -> None:
-        """For a file that a project links in from elsewhere."""
+        """A file that several projects compile gives them to each."""
         self._global_usings[unit] += [using for using in file.facts.namespaces[0].usings if using.is_global]
 
     def base_of(self, type_: CSharpType) -> tuple[Part, CSharpType | Outside] | None:
@@ -83,12 +84,11 @@ class Index:
 
     def lineage(self, type_: CSharpType) -> list[CSharpType]:
         """It and its base classes in the repository, nearest first."""
-        chain = [type_]
-        while (base := self.base_of(chain[-1])) and isinstance(base[1], CSharpType):
-            if base[1] in chain or len(chain) >= _LONGEST_LINEAGE:
-                break
-            chain.append(base[1])
-        return chain
+        return lineage_of(type_, self._own_base, _LONGEST_LINEAGE)
+
+    def _own_base(self, type_: CSharpType) -> CSharpType | None:
+        base = self.base_of(type_)
+        return base[1] if base and isinstance(base[1], CSharpType) else None
 
     def interfaces_of(self, type_: CSharpType) -> list[CSharpType]:
         """The repository's interfaces that it implements, directly or not."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from detector.languages.go.facts import Constraint
+from detector.project.paths import name_of
 
 SYSTEMS = frozenset(
     "aix android darwin dragonfly freebsd hurd illumos ios js linux nacl netbsd openbsd plan9 solaris wasip1 "  # noqa: SIM905
@@ -57,7 +58,7 @@ def needs_ignore_tag(constraint: Constraint | None) -> bool:
 
 def platform_in_name(path: str) -> tuple[str, ...]:
     """The system, the architecture or both, as in `poll_linux_arm64_test.go`."""
-    words = path.rpartition("/")[2].partition(".")[0].removesuffix("_test").split("_")[1:]
+    words = name_of(path).partition(".")[0].removesuffix("_test").split("_")[1:]
     if len(words) >= 2 and words[-2] in SYSTEMS and words[-1] in ARCHITECTURES:
         return tuple(words[-2:])
     return tuple(word for word in words[-1:] if word in SYSTEMS or word in ARCHITECTURES)

@@ -2,9 +2,9 @@
 
 from functools import cached_property
 
-from detector.languages import COMMANDS
 from detector.languages.go import GO_MOD
 from detector.languages.go.facts import GoMod
+from detector.project.commands import command_lines
 from detector.project.modules import ModuleMap, folder_of
 from detector.project.project import Project
 from detector.report import ROOT_MODULE
@@ -25,7 +25,7 @@ class GoModules:
     @cached_property
     def commands(self) -> str:
         """The text of the repository's CI configuration, Makefiles and scripts."""
-        return "\n".join(line for file in self._project.files_in(COMMANDS) for line in file.facts)
+        return "\n".join(command_lines(self._project))
 
     def is_passed_over(self, path: str) -> bool:
         """Whether the file's folder is no package to `./...`, and no command enters it by name."""

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from detector.languages.go.facts import GoFile
 from detector.project.modules import folder_of
+from detector.project.paths import name_of
 from detector.project.project import ProjectFile
 
 TEST_SUFFIX = "_test.go"
@@ -16,7 +17,7 @@ def is_test_file(path: str) -> bool:
 
 
 def is_hidden_file(path: str) -> bool:
-    return path.rpartition("/")[2].startswith(("_", "."))
+    return name_of(path).startswith(("_", "."))
 
 
 def qualified(name: str, facts: GoFile) -> set[str]:

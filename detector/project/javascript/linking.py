@@ -4,6 +4,7 @@ from detector.languages.javascript.facts import Script
 from detector.project.javascript.evaluation import Evaluator
 from detector.project.javascript.values import OPEN, UNKNOWN, External, Namespace, Scope, Value, options_of
 from detector.project.javascript.workspace import Workspace
+from detector.project.paths import parent_of
 
 GLOBAL_OBJECTS = ("global", "globalThis", "window")
 
@@ -27,7 +28,7 @@ class Linker(Evaluator):
 
     def file_scope(self, path: str, script: Script) -> Scope:
         exports: dict[str, Value] = {}
-        folder = "/" + path.rpartition("/")[0]
+        folder = "/" + parent_of(path)
         given = {
             "module": {"exports": exports, OPEN: UNKNOWN},
             "exports": exports,

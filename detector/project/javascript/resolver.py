@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterator, Mapping
 from functools import cache
 from typing import Any
 
-from detector.project.paths import parent_of
+from detector.project.folders import folders_above
+from detector.project.paths import name_of, parent_of
 
 _SUFFIXES = ("", ".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".mts", ".cts", ".json")
 _ENDINGS = (*_SUFFIXES, *(f"/index{suffix}" for suffix in _SUFFIXES[1:]))
@@ -18,14 +19,8 @@ _LONGEST_CHAIN = 8
 
 
 def joined(folder: str, *paths: str) -> str:
-    """A path from the repository's root, which is `` itself, and `/` at the start of a path."""
+    """As `path.resolve` would, on a disk whose root is the repository's. So `__dirname` can begin with `/`."""
     return posixpath.normpath(posixpath.join("/", folder, *paths)).lstrip("/")
-
-
-def folders_above(path: str) -> Iterator[str]:
-    while path:
-        path = parent_of(path)
-        yield path
 
 
 def table(value: Any, *keys: str) -> dict[str, Any]:
@@ -41,7 +36,7 @@ class Resolver:
         self._packages: dict[str, str] = {}
         for path in sorted(settings, key=lambda path: (path.count("/"), path)):
             name = table(settings[path]).get("name")
-            if posixpath.basename(path) == "package.json" and isinstance(name, str):
+            if name_of(path) == "package.json" and isinstance(name, str):
                 self._packages.setdefault(name, parent_of(path))
         self._resolved = cache(self._resolve)
         self._aliases = cache(self._aliases_in)

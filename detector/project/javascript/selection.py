@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from detector.languages.javascript.facts import Pattern
+from detector.project.folders import is_inside
 from detector.project.javascript.globs import glob, is_glob, regex
 from detector.project.javascript.resolver import joined
 from detector.project.javascript.values import UNKNOWN, Either, Value, options_of
@@ -37,10 +38,6 @@ class Selection:
 
     def excludes(self, path: str) -> bool:
         return any(matcher and matcher.search(f"/{path}") for matcher in self.exclude)
-
-
-def is_inside(path: str, folder: str) -> bool:
-    return not folder or path.startswith(f"{folder}/")
 
 
 def items_of(setting: Value, default: Iterable[Value] = ()) -> list[Value]:

@@ -8,8 +8,9 @@ from typing import Any
 from detector.languages import COMMANDS
 from detector.languages.javascript import JAVASCRIPT, JSON_SETTINGS, OPTION_FILES, TYPESCRIPT, YAML_SETTINGS
 from detector.languages.javascript.facts import Script
-from detector.project.javascript.resolver import Resolver, folders_above, table
-from detector.project.paths import parent_of
+from detector.project.folders import folders_above
+from detector.project.javascript.resolver import Resolver, table
+from detector.project.paths import name_of, parent_of
 from detector.project.project import Project
 
 _DEPENDENCY_KEYS = ("peerDependencies", "dependencies", "devDependencies")
@@ -46,7 +47,7 @@ class Workspace:
         self.packages = {
             parent_of(path): Package(path, value if isinstance(value, dict) else None)
             for path, value in self.settings.items()
-            if path.rpartition("/")[2] == "package.json" and table(value).keys() != {"type"}
+            if name_of(path) == "package.json" and table(value).keys() != {"type"}
         }
 
     def packages_above(self, path: str) -> list[Package]:

@@ -8,6 +8,7 @@ from posixpath import commonpath
 
 from detector.languages.php.facts import Declaration, Method, PhpFacts
 from detector.project.sketched import SketchedFile
+from detector.project.walks import lineage_of
 from detector.signals import is_test_path, own_folder_signals
 
 _DEEPEST = 60
@@ -83,14 +84,11 @@ class Classes:
     def lineage(self, cls: PhpClass) -> list[PhpClass]:
         """The class and its parents in the repository, nearest first."""
         if cls not in self._lineages:
-            line = [cls]
-            while (name := line[-1].declaration.parent) and len(line) < _DEEPEST:
-                parent = self.resolve(name, line[-1].file)
-                if parent is None or parent in line:
-                    break
-                line.append(parent)
-            self._lineages[cls] = line
+            self._lineages[cls] = lineage_of(cls, self._parent_of, _DEEPEST)
         return self._lineages[cls]
+
+    def _parent_of(self, cls: PhpClass) -> PhpClass | None:
+        return self.resolve(cls.declaration.parent, cls.file) if cls.declaration.parent else None
 
     def outside_parent(self, cls: PhpClass) -> str:
         """Where its lineage leaves the repository."""

@@ -7,7 +7,6 @@ from detector.languages.php import COMPOSER
 from detector.languages.php.composer import ComposerFacts
 from detector.project.modules import ModuleMap, folder_of
 from detector.project.project import Project
-from detector.report import ROOT_MODULE
 
 _BOUNDED = re.compile(r"[\^~=]?v?(\d{1,4})(?:\.[\w*]++)*+(?:[@-]\w++)?")
 _OPEN_ENDED = re.compile(r">=? *+v?(\d{1,4})[^|]*+")
@@ -29,13 +28,11 @@ class Packages:
 
     def version_of(self, package: str, module: str) -> str | None:
         """Locked, or else as required. A package of a monorepo that names none takes that of the project around it."""
-        while True:
-            for facts in (self._locks.get(module), self.manifests.get(module)):
+        for outer in self.modules.outwards(module):
+            for facts in (self._locks.get(outer), self.manifests.get(outer)):
                 if facts and package in facts.packages:
                     return facts.packages[package]
-            if module == ROOT_MODULE:
-                return None
-            module = self.modules.module_of(module)
+        return None
 
 
 def majors_of(constraint: str | None) -> Majors:

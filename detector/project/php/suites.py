@@ -4,16 +4,16 @@ import re
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cached_property
-from posixpath import normpath
 
-from detector.languages import COMMANDS
 from detector.languages.php import PHPUNIT_CONFIG
 from detector.languages.php.phpunit_config import DEFAULT_SUFFIX, ConfigFacts, Directory
+from detector.project.commands import command_lines
+from detector.project.folders import is_inside, located, matched_lengths
 from detector.project.modules import folder_of
+from detector.project.paths import name_of
 from detector.project.php.classes import PhpFile
 from detector.project.php.packages import Packages
 from detector.project.project import Project
-from detector.report import ROOT_MODULE
 
 _RUNNER = re.compile(r"(?:phpunit|paratest|\bpest|artisan test)(?:\.phar|\.bat)?[\"']?(\s.*)")
 _OTHER_CONFIG = re.compile(r"(?:\s-c|--configuration)[= ]++[\"']?(\S++)")
@@ -56,18 +56,19 @@ class Config:
         miss = Miss(self.path)
         for directories, excludes in self._suites:
             for pattern, directory in directories:
-                if not _begins_with(parts, pattern):
+                # `**` is one folder before PHPUnit 10, so this errs towards selected.
+                if not matched_lengths(pattern, parts):
                     continue
                 if not (parts[-1].startswith(directory.prefix) and parts[-1].endswith(directory.suffix)):
                     miss = miss if miss.excluded_by else Miss(self.path, directory)
-                elif excluded := next((text for found, text in excludes if _begins_with(parts, found)), None):
+                elif excluded := next((text for found, text in excludes if matched_lengths(found, parts)), None):
                     miss = Miss(self.path, excluded_by=excluded)
                 else:
                     return None
         return miss
 
     def _parts(self, path: str) -> list[str]:
-        return [part for part in normpath(f"{self.folder}/{_BRACES.sub('*', path)}").split("/") if part != "."]
+        return [part for part in located(self.folder, _BRACES.sub("*", path)).split("/") if part]
 
 
 class Suites:
@@ -91,8 +92,8 @@ class Suites:
 
     def selects(self, file: PhpFile) -> bool:
         """The nearest configurations are asked first, since in a monorepo one of them nearly always does."""
-        configs = (*self._by_module.get(file.module, ()), *self.configs)
         if file not in self._selected:
+            configs = (*self._by_module.get(file.module, ()), *self.configs)
             self._selected[file] = any(config.miss_of(file.path) is None for config in configs)
         return self._selected[file]
 
@@ -107,7 +108,7 @@ class Suites:
         misses = [miss for config in responsible if (miss := config.miss_of(file.path))]
         miss = next((miss for miss in misses if miss.directory or miss.excluded_by), misses[0])
         # A configuration in a subfolder says nothing of what lies beside that folder.
-        is_covered = any(_is_inside(file.path, config.folder) for config in responsible)
+        is_covered = any(is_inside(file.path, config.folder) for config in responsible)
         return miss if is_covered or miss.directory or miss.excluded_by else None
 
     def _is_responsible(self, config: Config, file: PhpFile) -> bool:
@@ -115,7 +116,7 @@ class Suites:
             return True
         key = config.path, file.module
         if key not in self._selects_in:
-            self._selects_in[key] = _is_inside(file.path, config.folder) and any(
+            self._selects_in[key] = is_inside(file.path, config.folder) and any(
                 other.module == file.module and config.miss_of(other.path) is None for other in self._files
             )
         return self._selects_in[key]
@@ -145,7 +146,7 @@ class Suites:
 
     @cached_property
     def _command_lines(self) -> list[str]:
-        lines = [line for script in self._project.files_in(COMMANDS) for line in script.facts]
+        lines = list(command_lines(self._project))
         lines += [line for manifest in self._packages.manifests.values() for line in manifest.scripts]
         return [match[1][:2000] for line in lines if (match := _RUNNER.search(line))]
 
@@ -157,7 +158,7 @@ class Suites:
     def _command_words(self) -> set[str]:
         """The paths that commands give to the runner, with `*` for a variable."""
         words = set()
-        known = {config.path.rpartition("/")[2] for config in self.configs}
+        known = {name_of(config.path) for config in self.configs}
         for line in self._command_lines:
             for config in _OTHER_CONFIG.findall(line):
                 name = config.strip("\"'").rpartition("/")[2]
@@ -170,22 +171,3 @@ class Suites:
                 if word.strip("*") and not word.startswith("-"):
                     words.add(word.removeprefix("*/"))
         return words
-
-
-def _is_inside(path: str, folder: str) -> bool:
-    return folder == ROOT_MODULE or path.startswith(f"{folder}/")
-
-
-def _begins_with(parts: list[str], pattern: list[str]) -> bool:
-    """`**` stands for any number of folders. It is one folder before PHPUnit 10, so this errs towards selected."""
-    places = {0}
-    for wanted in pattern:
-        if wanted == "**":
-            places = set(range(min(places), len(parts)))
-        else:
-            places = {
-                at + 1 for at in places if at < len(parts) and (parts[at] == wanted or fnmatchcase(parts[at], wanted))
-            }
-        if not places:
-            return False
-    return True

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
 
+from detector.project.folders import folders_above, is_within, located
 from detector.project.paths import name_of, parent_of
-from detector.project.python.imports import folders_above, is_within
-from detector.project.python.pytest_config import TAKES_VALUE, located
+from detector.project.python.pytest_config import TAKES_VALUE
 
 _PYTEST = re.compile(r"(?<![\w.-])py\.?test(?![\w./:=<>~\[-])|\$[({]?PYTEST[)}]?(?!\w)")
 _UNITTEST = re.compile(

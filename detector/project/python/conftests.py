@@ -5,10 +5,11 @@ from functools import cache
 
 from detector.languages.python.expressions import parsed, string
 from detector.languages.python.facts import Function
+from detector.project.folders import folders_above, located
 from detector.project.paths import parent_of
-from detector.project.python.imports import folders_above, join
+from detector.project.python.imports import join
 from detector.project.python.names import Names
-from detector.project.python.pytest_config import Miss, located
+from detector.project.python.pytest_config import Miss
 from detector.project.python.scopes import Module
 
 

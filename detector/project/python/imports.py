@@ -2,8 +2,9 @@
 
 import sys
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
+from detector.project.folders import folders_above, is_within
 from detector.project.paths import name_of, parent_of
 
 # These keep their meaning in a repository that has a file of the same name, or is their source.
@@ -13,17 +14,6 @@ _SOURCE_FOLDERS = ("src", "lib", "python")
 
 def join(folder: str, name: str) -> str:
     return f"{folder}/{name}" if folder and name else folder or name
-
-
-def folders_above(path: str) -> Iterator[str]:
-    """Nearest first, down to the root."""
-    while path:
-        path = parent_of(path)
-        yield path
-
-
-def is_within(path: str, folder: str) -> bool:
-    return not folder or path == folder or path.startswith(f"{folder}/")
 
 
 def stem_of(path: str) -> str:

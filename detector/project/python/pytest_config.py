@@ -1,14 +1,14 @@
 """A pytest configuration, and which files a plain `pytest` beside it collects."""
 
-import posixpath
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from typing import Literal
 
 from detector.languages.python.facts import Options, Settings
+from detector.project.folders import folders_above, is_within, located, matched_lengths
 from detector.project.paths import name_of, parent_of
-from detector.project.python.imports import folders_above, is_within, join
+from detector.project.python.imports import join
 
 # In pytest's order of precedence: the file, its section, and whether it counts without that section.
 _PLACES = (
@@ -171,24 +171,10 @@ def configs_by_folder(settings: Mapping[str, Settings], stems: set[str]) -> dict
     return configs
 
 
-def located(folder: str, relative: str) -> str:
-    path = posixpath.normpath(join(folder, relative) or ".")
-    return "" if path == "." else path
+def _globs(pattern: str, path: str) -> bool:
+    names = path.split("/")
+    return len(names) in matched_lengths(pattern.split("/"), names)
 
 
 def _matches(pattern: str, path: str) -> bool:
     return fnmatchcase(f"/{path}", f"*/{pattern}") if "/" in pattern else fnmatchcase(name_of(path), pattern)
-
-
-def _globs(pattern: str, path: str) -> bool:
-    """As a shell matches: `*` stays within a folder, and `**` is any number of them."""
-    names = path.split("/")
-    reached = {0}
-    for part in pattern.split("/"):
-        if part == "**":
-            reached = set(range(min(reached), len(names) + 1))
-        else:
-            reached = {at + 1 for at in reached if at < len(names) and fnmatchcase(names[at], part)}
-        if not reached:
-            return False
-    return len(names) in reached

@@ -7,12 +7,12 @@ from fnmatch import fnmatchcase
 from detector.languages import COMMANDS, OTHER_BUILD
 from detector.languages.python import PYTHON_INI, PYTHON_REQUIREMENTS, PYTHON_TOML
 from detector.languages.python.facts import AnyStatement, Assignment, Import, Settings
+from detector.project.folders import folders_above, is_within
 from detector.project.modules import ModuleMap
 from detector.project.paths import name_of, parent_of
 from detector.project.project import Project
 from detector.project.python.commands import Commands
 from detector.project.python.conftests import Conftests
-from detector.project.python.imports import folders_above, is_within
 from detector.project.python.names import Names
 from detector.project.python.pytest_config import Miss, PytestConfig, configs_by_folder
 from detector.report import ROOT_MODULE

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from detector.languages.ruby.facts import Call, Choice, Definition, Statement
 from detector.project.ruby.files import RubyFile, nearness
+from detector.project.walks import lineage_of
 
 # The qualified names of the classes and modules around some code, outermost first.
 Nesting = tuple[str, ...]
@@ -89,10 +90,7 @@ class Constants:
     def lineage(self, cls: RubyType) -> list[RubyType]:
         """The class and its superclasses in the repository, nearest first."""
         if cls not in self._lineages:
-            line = [cls]
-            while (parent := self.superclass_of(line[-1])) and parent not in line and len(line) < LONGEST_LINEAGE:
-                line.append(parent)
-            self._lineages[cls] = line
+            self._lineages[cls] = lineage_of(cls, self.superclass_of, LONGEST_LINEAGE)
         return self._lineages[cls]
 
     def _named(self, simple_name: str) -> dict[str, list[RubyType]]:

@@ -3,7 +3,6 @@
 from detector.languages.ruby import GEMS
 from detector.project.modules import ModuleMap, folder_of
 from detector.project.project import Project
-from detector.report import ROOT_MODULE
 
 _LOCK_FILES = (".lock", ".locked")
 
@@ -21,6 +20,7 @@ class Gems:
             self.build_files.setdefault(folder, file.path)
             declared = self._declared.setdefault(folder, {})
             declared.update({name: version or declared.get(name, "") for name, version in file.facts.items()})
+        # The gems of a monorepo often share the Gemfile at its root, so the modules around one count too.
         self.modules = ModuleMap(self.build_files)
 
     def declared_in(self, module: str) -> dict[str, str]:
@@ -30,10 +30,3 @@ class Gems:
 
     def locked_in(self, module: str) -> dict[str, str]:
         return self._locked.get(module, {})
-
-    def outwards(self, module: str) -> list[str]:
-        """The module and those around it. The gems of a monorepo often share the Gemfile at its root."""
-        modules = [module]
-        while modules[-1] != ROOT_MODULE:
-            modules.append(self.modules.module_of(modules[-1]))
-        return modules

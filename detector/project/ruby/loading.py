@@ -4,8 +4,9 @@ import re
 from fnmatch import fnmatchcase
 from functools import cached_property
 
-from detector.languages import COMMANDS
 from detector.languages.ruby import TASKS
+from detector.project.commands import command_lines
+from detector.project.folders import is_inside
 from detector.project.modules import folder_of
 from detector.project.project import Project
 from detector.project.ruby.files import RubyFile
@@ -26,7 +27,7 @@ class Loading:
     def may_load(self, file: RubyFile) -> bool:
         """By a `require`, a glob, a task or a CI command. A task whose list of files is computed may load anything."""
         tasks = self._project.files_in(TASKS)
-        if any(task.facts.is_computed and _is_inside(file.path, _home_of(task.path)) for task in tasks):
+        if any(task.facts.is_computed and is_inside(file.path, _home_of(task.path)) for task in tasks):
             return True
         names, globs = self._loads
         return file.name.removesuffix(".rb") in names or any(
@@ -41,11 +42,8 @@ class Loading:
     def _loads(self) -> tuple[set[str], set[tuple[str, str]]]:
         loads = [(file.path, load) for file in self._files if file.may_hold_tests for load in file.facts.loads]
         loads += [(task.path, load) for task in self._project.files_in(TASKS) for load in task.facts.loads]
-        for script in self._project.files_in(COMMANDS):
-            lines = (line for line in script.facts if "spec" in line or "test" in line)
-            loads += [
-                ("", word) for line in lines for word in _WORD.findall(line[:_LONGEST_COMMAND]) if _PATH.search(word)
-            ]
+        lines = (line[:_LONGEST_COMMAND] for line in command_lines(self._project) if "spec" in line or "test" in line)
+        loads += [("", word) for line in lines for word in _WORD.findall(line) if _PATH.search(word)]
         names, globs = set(), set()
         for path, load in loads:
             for pattern in _alternatives(load):
@@ -59,10 +57,6 @@ class Loading:
 
 def _home_of(task_path: str) -> str:
     return folder_of(re.sub(r"(?:lib/)?(?:tasks|rakelib)/.*", "Rakefile", task_path))
-
-
-def _is_inside(path: str, folder: str) -> bool:
-    return folder == ROOT_MODULE or path.startswith(f"{folder}/")
 
 
 def _alternatives(glob: str) -> list[str]:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from detector.languages.rust.tokens import GROUP, INVISIBLE, WORD, Text, Token, text_at
+from detector.project.budget import Budget
 from detector.project.rust.fragments import INDIVISIBLE, fragment_end
 
 _REPEATERS = ("*", "+", "?")
@@ -36,22 +37,6 @@ class Rounds(NamedTuple):
 Part = Token | Variable | Repetition | Brackets
 Match = list[Token] | Rounds
 Matches = dict[str, Match]
-
-
-class TooLargeError(Exception):
-    pass
-
-
-class Budget:
-    """Macros can call themselves without end, or double their input each time."""
-
-    def __init__(self, steps: int) -> None:
-        self.steps = steps
-
-    def spend(self, steps: int) -> None:
-        self.steps -= steps
-        if self.steps < 0:
-            raise TooLargeError
 
 
 class Macro:

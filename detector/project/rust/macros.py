@@ -12,8 +12,10 @@ import msgspec
 from detector.languages.rust.facts import Alias, Attribute, Function, Item, MacroCall, MacroRules, Module
 from detector.languages.rust.items import keep_call, read_body
 from detector.languages.rust.tokens import GROUP, Text, Token
+from detector.project.budget import Budget, TooLargeError
 from detector.project.project import ProjectFile
-from detector.project.rust.macro_rules import Budget, Macro, TooLargeError
+from detector.project.rust.macro_rules import Macro
+from detector.project.walks import reachable
 
 # rustc's own limit.
 _DEEPEST_CALLS = 128
@@ -38,7 +40,7 @@ class Macros:
 
     def __init__(self, files: list[ProjectFile], package_of: Callable[[str], str]) -> None:
         self._package_of = package_of
-        self._steps_left = _STEPS_PER_SCAN
+        self._budget = Budget(_STEPS_PER_SCAN)
         self._by_name: defaultdict[str, list[Definition]] = defaultdict(list)
         self._found: dict[tuple[str, str], list[Definition]] = {}
         for file in files:
@@ -49,27 +51,19 @@ class Macros:
         self.unfinished: set[str] = set()
 
     def expanded(self, path: str, items: Iterable[Item]) -> list[Item]:
-        allowed = min(_STEPS_PER_FILE, self._steps_left)
-        budget = Budget(allowed)
-        found = self._expanded(path, items, budget)
-        self._steps_left -= allowed - max(budget.steps, 0)
-        return found
+        with self._budget.share(_STEPS_PER_FILE) as budget:
+            return self._expanded(path, items, budget)
 
     def _names_of_makers(self) -> set[str]:
         callers = defaultdict(set)
-        waiting = []
+        makers = []
         for name, definitions in self._by_name.items():
             for definition in definitions:
                 for called in _CALLED.findall(definition.written.rules):
                     callers[called].add(name)
                 if _OF_INTEREST.search(definition.written.rules):
-                    waiting.append(name)
-        makers = set()
-        while waiting:
-            if (name := waiting.pop()) not in makers:
-                makers.add(name)
-                waiting += callers[name]
-        return makers
+                    makers.append(name)
+        return reachable(makers, lambda name: callers.get(name, ()))
 
     def _expanded(self, path: str, items: Iterable[Item], budget: Budget) -> list[Item]:
         found: list[Item] = []

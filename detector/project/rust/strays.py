@@ -1,16 +1,17 @@
 """What a file is that no target reaches: forgotten code, data for a test, or something that cannot be told."""
 
-import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from functools import cache, cached_property
 
-from detector.languages import COMMANDS, OTHER_BUILD
+from detector.languages import OTHER_BUILD
 from detector.languages.rust import RUST
 from detector.languages.rust.facts import Item, MacroCall, Module
+from detector.project.commands import command_lines
 from detector.project.modules import folder_of
+from detector.project.paths import name_of
 from detector.project.project import Project, ProjectFile
 from detector.project.rust.packages import Package, Packages
 from detector.project.rust.tree import ModuleTree
@@ -41,10 +42,10 @@ class Strays:
         package = self._packages.package_of(path)
         if package is None or not package.targets:
             return Stray.DATA if in_fixtures(path) else Stray.UNKNOWN
-        inside = posixpath.relpath(path, package.folder)
+        inside = package.relative(path)
         folders = list(_folders_between(path, package))
-        name = posixpath.basename(path)
-        loose = [posixpath.basename(folder) for folder in folders[:-1] if not self._holds_modules(folder)]
+        name = name_of(path)
+        loose = [name_of(folder) for folder in folders[:-1] if not self._holds_modules(folder)]
         is_beside_code = inside.startswith(("src/", "tests/")) or any(each in self._tree.owners for each in folders)
         if in_fixtures(inside) or not is_beside_code:
             return Stray.DATA
@@ -52,7 +53,7 @@ class Strays:
             return Stray.UNKNOWN
         if not self._path_parts(package.folder).isdisjoint(loose):
             return Stray.DATA
-        unreached = [posixpath.basename(each) for each in folders if each not in self._tree.owners]
+        unreached = [name_of(each) for each in folders if each not in self._tree.owners]
         if name in self._path_parts(package.folder) and name not in ("mod.rs", "lib.rs", "main.rs"):
             return Stray.UNKNOWN
         if not self._macro_words(package.folder).isdisjoint([name.removesuffix(".rs"), *unreached]):
@@ -64,7 +65,7 @@ class Strays:
 
     @cached_property
     def _commands(self) -> list[str]:
-        return [line for file in self._project.files_in(COMMANDS) for line in file.facts if ".rs" in line]
+        return [line for line in command_lines(self._project) if ".rs" in line]
 
     @cached_property
     def _compiled(self) -> dict[str, list[ProjectFile]]:

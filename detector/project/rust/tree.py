@@ -9,7 +9,7 @@ from detector.languages.rust.attributes import is_compiled
 from detector.languages.rust.facts import Attribute, Item, MacroCall, Module, Target
 from detector.languages.rust.tokens import string_value
 from detector.project.modules import folder_of
-from detector.project.rust.packages import Package, Packages, joined
+from detector.project.rust.packages import Package, Packages, path_from
 
 _IN_PACKAGE_FOLDER = re.compile(
     r'\s*concat\s*!\s*\(\s*env\s*!\s*\(\s*"CARGO_MANIFEST_DIR"\s*\)\s*,\s*"/([^"]+)"[\s,]*\)\s*'
@@ -94,8 +94,8 @@ class ModuleTree:
         paths = [string_value(each.arguments) for each in given]
         if None in paths:
             self.uncertain_folders.add(folder_of(visit.route.manifest_path))
-        places = [joined(base, path) for path in paths if path is not None]
-        by_name = [joined(visit.folder, module.name)] if all(each.condition for each in given) else []
+        places = [path_from(base, path) for path in paths if path is not None]
+        by_name = [path_from(visit.folder, module.name)] if all(each.condition for each in given) else []
         if module.items is not None:
             for folder in (places + by_name)[: len(places) or 1]:
                 self._follow(module.items, visit._replace(folder=folder), folder)
@@ -110,14 +110,14 @@ class ModuleTree:
         named = string_value(call.arguments.strip().removeprefix("pub").strip(" ,\n"))
         if call.name.rpartition("::")[2] == "include":
             if named is not None:
-                self._enter([joined(folder_of(visit.path), named)], visit.route, is_folder_root=True)
+                self._enter([path_from(folder_of(visit.path), named)], visit.route, is_folder_root=True)
             elif inside := _IN_PACKAGE_FOLDER.fullmatch(call.arguments):
-                self._enter([joined(package_folder, inside[1])], visit.route, is_folder_root=True)
+                self._enter([path_from(package_folder, inside[1])], visit.route, is_folder_root=True)
             else:
                 self.uncertain_folders.add(package_folder)
         elif call.name == "automod::dir" and named is not None:
-            for path in self._in_folder[joined(package_folder, named)]:
+            for path in self._in_folder[path_from(package_folder, named)]:
                 if not path.endswith(("/mod.rs", "/lib.rs", "/main.rs")):
                     self._enter([path], visit.route, is_folder_root=False)
         elif _LISTS_A_FOLDER.search(call.name):
-            self.uncertain_folders.add(joined(package_folder, named) if named else visit.folder)
+            self.uncertain_folders.add(path_from(package_folder, named) if named else visit.folder)

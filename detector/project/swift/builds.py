@@ -1,10 +1,10 @@
 """Swift packages and Xcode projects, and the folders of their test targets."""
 
-import posixpath
-
 from detector.languages.swift import SWIFT_PACKAGE, XCODE_PROJECT
+from detector.project.folders import located
 from detector.project.modules import ModuleMap, folder_of
 from detector.project.project import Project
+from detector.report import ROOT_MODULE
 
 
 class Builds:
@@ -20,7 +20,7 @@ class Builds:
             self.modules.setdefault(module, (file.path, "swiftpm" if is_package else "xcode"))
             for target in file.facts:
                 folder = target.path or (f"Tests/{target.name}" if is_package else target.name)
-                self._target_in.setdefault(posixpath.normpath(f"{module}/{folder}"), target.name)
+                self._target_in.setdefault(located(module, folder) or ROOT_MODULE, target.name)
         self.module_of = ModuleMap(self.modules).module_of
         self._folders = ModuleMap(self._target_in)
 

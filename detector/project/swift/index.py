@@ -7,6 +7,7 @@ from typing import NamedTuple
 from detector.languages.swift.facts import Function, SwiftFacts, TypeDeclaration
 from detector.project.nearest import Nearest
 from detector.project.project import ProjectFile
+from detector.project.walks import lineage_of
 
 PRIVATE = frozenset({"private", "fileprivate"})
 _LONGEST_LINEAGE = 64
@@ -77,10 +78,8 @@ class Index:
     def lineage(self, type_: SwiftType) -> tuple[list[SwiftType], str]:
         """A class and its superclasses in the repository, and the name of the first one from outside."""
         if type_ not in self._lineages:
-            chain = [type_]
-            while (base := self._base_of(chain[-1])) and base not in chain and len(chain) < _LONGEST_LINEAGE:
-                chain.append(base)
-            outside = "" if base else chain[-1].declaration.base
+            chain = lineage_of(type_, self._base_of, _LONGEST_LINEAGE)
+            outside = "" if self._base_of(chain[-1]) else chain[-1].declaration.base
             self._lineages[type_] = [each for each in chain if each.declaration.kind == "class"], outside
         return self._lineages[type_]
 
