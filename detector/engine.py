@@ -52,9 +52,10 @@ def scan(
     conventions: Conventions | None = None,
     cache: Path | None = None,
     progress: Progress | None = None,
+    config: Config | None = None,
 ) -> ScanResult:
     """Raises InputError when the source holds no source files. Forks, so call it from a single thread."""
-    result = scan_with(FactsStore(cache), source, conventions=conventions, progress=progress)
+    result = scan_with(FactsStore(cache), source, conventions=conventions, progress=progress, config=config)
     if not result.detected.files:
         raise no_sources(result.detected)
     return result

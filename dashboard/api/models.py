@@ -29,3 +29,16 @@ class MainlinePush(models.Model):
 
     def __str__(self) -> str:
         return f"The push of scan {self.scan_id}"
+
+
+class BaseRescan(models.Model):
+    """Marks a scan of a base's files under a push's conventions. It does not stand for the commit that it holds."""
+
+    scan = models.OneToOneField(Scan, models.CASCADE, primary_key=True, related_name="base_rescan")
+    push = models.ForeignKey(Scan, models.SET_NULL, null=True, related_name="+")
+    base = models.ForeignKey(Scan, models.SET_NULL, null=True, related_name="+")
+    # JSON, but as text: PostgreSQL's own type refuses a NUL.
+    conventions = models.TextField()
+
+    def __str__(self) -> str:
+        return f"Scan {self.scan_id}, as base of scan {self.push_id}"

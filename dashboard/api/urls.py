@@ -8,6 +8,7 @@ from ninja.openapi.schema import OpenAPISchema
 
 from dashboard.api import errors, scans
 from dashboard.api.auth import BearerToken
+from dashboard.api.pushes import routes as pushes
 from dashboard.api.routes import (
     compare,
     files,
@@ -39,6 +40,7 @@ api = Api(
     docs=Swagger(settings={"validatorUrl": None, "deepLinking": False}),
 )
 api.add_router("", scans.router)
+api.add_router("", pushes.router)
 for _subject in (repositories, summary, files, tests, findings, history, migration, migration_lists, compare):
     api.add_router("", _subject.router)
 errors.install_handlers(api)

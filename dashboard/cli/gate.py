@@ -56,6 +56,10 @@ def print_verdict(verdict: Verdict, output: str, copies: Iterable[tuple[str, Pat
     sys.stdout.flush()
     sys.stdout.buffer.write(_encoded(verdict, output))
     sys.stdout.buffer.flush()
+    write_copies(verdict, copies)
+
+
+def write_copies(verdict: Verdict, copies: Iterable[tuple[str, Path]]) -> None:
     for name, path in copies:
         try:
             path.write_bytes(_encoded(verdict, name))

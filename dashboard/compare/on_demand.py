@@ -40,6 +40,7 @@ def scan_revision(repository: Repository, user: User, revision: str) -> Scan:
     Repository.objects.select_for_update(no_key=True).get(pk=repository.pk)
     User.objects.select_for_update(no_key=True).get(pk=user.pk)
     same = Scan.objects.filter(on_demand__isnull=False, repository=repository, git_url=origin.git_url, ref=revision)
+    same = same.filter(base_rescan=None)
     fresh = same.done().filter(finished_at__gte=timezone.now() - FRESH_FOR).exclude(commit__startswith=revision)
     if earlier := (same.unfinished() | fresh).order_by("pk").last():
         return earlier

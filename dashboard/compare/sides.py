@@ -110,5 +110,5 @@ def _side_of_commit(repository: Repository, asked: str) -> Side:
 def _with_current_conventions(repository: Repository) -> QuerySet[Scan]:
     """A scan from before the conventions changed would show that change as the commit's."""
     changed_at = Job.objects.filter(repository=repository).values_list("conventions_changed_at", flat=True).first()
-    scans = repository.scans.all()
+    scans = repository.scans.filter(base_rescan=None)
     return scans.exclude(started_at__lt=changed_at) if changed_at else scans

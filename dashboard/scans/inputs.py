@@ -48,7 +48,8 @@ def fetched_input(attempt: Attempt, scratch: Path) -> Iterator[Request]:
 def request_for(scan: Scan, path: Path, revision: str | None = None) -> Request:
     texts = SourceText.objects.filter(repository=scan.repository_id)
     stored = frozenset(texts.values_list("content_id", flat=True))
-    return Request(**order_fields(scan.repository, path), revision=revision, stored_texts=stored)
+    fields = order_fields(scan.repository, path)
+    return Request(**fields, revision=revision, stored_texts=stored, file_conventions=hooks.file_conventions_of(scan))
 
 
 def order_fields(repository: Repository, path: Path) -> dict[str, Any]:

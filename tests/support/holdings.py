@@ -103,6 +103,7 @@ def make_holdings(mark, make_scan):
     ids = {
         "repository_id": repository.pk,
         "scan_id": scan.pk,
+        "base_id": earlier.pk,
         "token_id": ApiToken.objects.issue(owner, f"{mark} token")[0].pk,
         "team_id": team.pk,
         "point_id": repository.points.last().pk,

@@ -149,6 +149,45 @@ def test_the_report_is_a_local_scans_and_the_policy_is_the_repositorys(server, t
     assert json.loads((shop / "out.sarif").read_text())["version"] == "2.1.0"
 
 
+JAVA = "src/test/java/{0}Test.java"
+TAUGHT = {"testcensus.toml": '[conventions.annotations]\n"com.acme.Slow" = "junit4"\n'}
+
+
+def slow_test(name):
+    return {
+        JAVA.format(name): f"import com.acme.Slow;\npublic class {name}Test {{ @Slow public void is{name}() {{}} }}"
+    }
+
+
+def test_a_change_of_conventions_is_judged_as_check_judges_it(server, tmp_path):
+    shop = make_repo(tmp_path / "taught", slow_test("Cart"))
+    server.push(shop)
+    options = "--forbid junit4 --fail-on removed"
+
+    def debt_of(status):
+        pushed = server.push(shop, options, status)
+        checked = server.shell(f"testcensus check HEAD --against HEAD^ --repo . --format json {options}", shop)
+        assert pushed["debt"] == json.loads(checked.stdout)["debt"]
+        assert server.http.get(pushed["base"]["compare_url"]).status_code == 200
+        return [item["subject"] for item in pushed["debt"]]
+
+    commit(shop, TAUGHT)
+    assert debt_of(0) == []
+    commit(shop, {"testcensus.toml": ""})
+    assert debt_of(0) == []
+    commit(shop, TAUGHT | slow_test("Tax"))
+    assert debt_of(1) == ["TaxTest > isTax"]
+
+
+def test_the_verdict_stands_if_the_base_cannot_be_scanned_again(server, tmp_path):
+    shop = make_repo(tmp_path / "older-server", SHOP)
+    server.push(shop)
+    commit(shop, {"test_cart.py": HIDDEN})
+    with flaky_proxy(server.port, lambda method, path: (404, {}, b"") if "/bases/" in path else None) as (url, _):
+        pushed = server.push(shop, "--gate", status=1, TESTCENSUS_URL=url)
+    assert "could not be scanned again" in pushed["notes"][0]
+
+
 def test_one_push_makes_one_scan_through_a_flaky_proxy(server, tmp_path):
     shop = make_repo(tmp_path / "flaky", SHOP)
     before = server.push(shop)["id"]

@@ -20,7 +20,7 @@ class Base(NamedTuple):
 def bases_for(scan: Scan, merge_base: str, ancestors: list[str]) -> list[Base]:
     """Best first. Only the last can be done: those before it are under way, and worth the wait."""
     others = (
-        Scan.objects.filter(repository=scan.repository_id)
+        Scan.objects.filter(repository=scan.repository_id, base_rescan=None)
         .exclude(pk=scan.pk)
         .exclude(status__in=[Scan.Status.FAILED, Scan.Status.CANCELLED])
         .order_by("-input_at", "-pk")

@@ -9,8 +9,9 @@ import click
 
 from dashboard.cli.gate import exit_status, gate_options
 from dashboard.cli.push.ci import current_job
-from dashboard.cli.push.outcome import outcome_of, print_outcome, print_queued
+from dashboard.cli.push.outcome import judged, outcome_of
 from dashboard.cli.push.preparing import prepare
+from dashboard.cli.push.printing import print_outcome, print_queued
 from dashboard.cli.push.server import Server
 from dashboard.cli.push.waiting import say
 from detector.config import OnRequest
@@ -68,7 +69,9 @@ def command(
             print_queued(server, accepted, output)
             return
         outcome = outcome_of(server, accepted, push.description)
-    verdict = outcome.verdict(push.policy.tightened(forbid, fail_on)) if wants_verdict else None
+        verdict = None
+        if wants_verdict:
+            outcome, verdict = judged(server, outcome, push.policy.tightened(forbid, fail_on), push.config)
     print_outcome(outcome, verdict, output, copies)
     if gate and verdict:
         raise SystemExit(exit_status(verdict))

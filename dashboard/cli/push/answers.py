@@ -34,5 +34,9 @@ class Accepted(ScanState, kw_only=True):
     bases: list[Base]
 
 
+class RescannedBase(ScanState, kw_only=True):
+    compare_url: str
+
+
 class Problem(msgspec.Struct):
     detail: str

@@ -1,23 +1,14 @@
-"""What a push comes to: its report, the one that it is compared with, and the words for both."""
+"""What a push comes to: its report, the one that it is compared with, and the verdict."""
 
-import io
-from collections.abc import Iterable
-from contextlib import redirect_stdout
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
+from dataclasses import dataclass, replace
 
-import click
 import msgspec
 
-from dashboard.cli.changes import print_changes
-from dashboard.cli.gate import print_verdict
-from dashboard.cli.push.answers import Accepted, Base
+from dashboard.cli.push.answers import Accepted, Base, ScanState
 from dashboard.cli.push.description import Description
 from dashboard.cli.push.server import Server
 from dashboard.cli.push.waiting import say, wait_for
-from dashboard.cli.terminal import counted, printable
-from detector.compare import compare
+from dashboard.cli.terminal import counted
 from detector.config import Policy
 from detector.errors import InputError
 from detector.gate import Verdict, judge
@@ -32,12 +23,14 @@ class Outcome:
     base: Base | None
     # Its own report if there is no base: then nothing in it is new.
     base_report: Report
+    # What came of scanning the base again, if that is worth telling.
+    rescan_note: str = ""
 
     def verdict(self, policy: Policy) -> Verdict:
         verdict = judge(self.base_report, self.report, policy)
         if self.base is None:
             verdict.summary = "Not compared."
-        verdict.notes[:0] = filter(None, [self.caveat])
+        verdict.notes[:0] = filter(None, [self.caveat, self.rescan_note])
         return verdict
 
     @property
@@ -70,49 +63,35 @@ class Outcome:
 
 
 def outcome_of(server: Server, scan: Accepted, pushed: Description) -> Outcome:
-    state = wait_for(server, scan.id)
-    if state.status != "done":
-        cause = f"Scan {scan.id} failed. {state.error}" if state.error else f"Scan {scan.id} was cancelled."
-        raise InputError("scan-failed", server.shown(cause), f"See {server.shown(scan.url)}")
-    report = server.report(scan.id)
+    report = _awaited_report(server, scan)
     base = next((each for each in scan.bases if wait_for(server, each.id).status == "done"), None)
     return Outcome(pushed, scan, report, base, server.report(base.id) if base else report)
 
 
-def print_queued(server: Server, scan: Accepted, output: str) -> None:
-    if output == "json":
-        click.echo(msgspec.json.encode(_about(scan)))
+def judged(server: Server, outcome: Outcome, policy: Policy, config: str) -> tuple[Outcome, Verdict]:
+    """Old debt looks new beside a base that was scanned under other conventions, or by an earlier release."""
+    verdict = outcome.verdict(policy)
+    if verdict.passed or outcome.base is None:
+        return outcome, verdict
+    say("Scanning the base again, as this push was scanned, to be sure that the debt is new.")
+    try:
+        rescan = server.rescan_base(outcome.scan.id, outcome.base.id, config)
+        report = _awaited_report(server, rescan)
+    except InputError as error:
+        note = f"The base could not be scanned again, so debt that a new convention uncovers counts as new. {error}"
+        outcome = replace(outcome, rescan_note=note)
     else:
-        click.echo(server.shown(f"Scan {scan.id} is {scan.status}: {scan.url}"))
+        if report == outcome.base_report:
+            return outcome, verdict
+        note = "The base was scanned under other conventions or by another release, so it was scanned again."
+        base = msgspec.structs.replace(outcome.base, id=rescan.id, compare_url=rescan.compare_url)
+        outcome = replace(outcome, base=base, base_report=report, rescan_note=note)
+    return outcome, outcome.verdict(policy)
 
 
-def print_outcome(outcome: Outcome, verdict: Verdict | None, output: str, copies: Iterable[tuple[str, Path]]) -> None:
-    for line in outcome.lines():
-        # Formats that a program reads get standard output to themselves.
-        click.echo(printable(line), err=output in ("json", "markdown", "sarif"))
-    if output == "json":
-        click.echo(msgspec.json.encode(_as_json(outcome, verdict)))
-        if verdict:
-            # The object above holds the verdict already, so only its copies are left to write.
-            with redirect_stdout(io.TextIOWrapper(io.BytesIO())):
-                print_verdict(verdict, output, copies)
-    elif verdict:
-        print_verdict(verdict, output, copies)
-    elif outcome.base:
-        print_changes(compare(outcome.base_report.tests, outcome.report.tests), outcome.base_report, outcome.report)
-    if outcome.caveat and not (verdict and output == "text"):
-        say(outcome.caveat)
-
-
-def _about(scan: Accepted) -> dict[str, Any]:
-    return {"id": scan.id, "url": scan.url, "on_default_branch": scan.on_default_branch}
-
-
-def _as_json(outcome: Outcome, verdict: Verdict | None) -> dict[str, Any]:
-    return {
-        **_about(outcome.scan),
-        "tests": len(outcome.report.tests),
-        "base": outcome.base,
-        "changes": compare(outcome.base_report.tests, outcome.report.tests),
-        **(msgspec.structs.asdict(verdict) if verdict else {}),
-    }
+def _awaited_report(server: Server, scan: ScanState) -> Report:
+    state = wait_for(server, scan.id)
+    if state.status != "done":
+        cause = f"Scan {scan.id} failed. {state.error}" if state.error else f"Scan {scan.id} was cancelled."
+        raise InputError("scan-failed", server.shown(cause), f"See {server.shown(scan.url)}")
+    return server.report(scan.id)

@@ -18,11 +18,14 @@ from detector.errors import InputError
 from detector.gate import read_policy
 from detector.sources.git_objects import ObjectStore
 from detector.sources.limits import size_text
+from detector.sources.text import to_utf8
 
 
 class Push(NamedTuple):
     description: Description
     package: Package
+    # The text of its testcensus.toml, and what that says of the gate.
+    config: str
     policy: Policy
 
     @property
@@ -51,10 +54,10 @@ def prepare(path: Path, job: Job, branch: str, default_branch: str, uncommitted:
             if changed := list(filter(is_wanted, checkout.changed_files())):
                 say(f"Uncommitted changes to {counted(len(changed), 'file')} are left out; --uncommitted sends them.")
         package = pack(found)
-        # Read now, so that a mistake in it makes no scan.
-        policy = read_policy(found[FILE_NAME].read()) if FILE_NAME in package.paths else Policy()
+        config = to_utf8(found[FILE_NAME].read()).decode(errors="replace") if FILE_NAME in package.paths else ""
     description = describe(folder, checkout, job, branch=branch, default_branch=default_branch, uncommitted=uncommitted)
-    return Push(description, package, policy)
+    # Parsed now, so that a mistake in it makes no scan.
+    return Push(description, package, config, read_policy(config))
 
 
 def _folder_at(path: Path) -> Path:

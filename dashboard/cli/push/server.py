@@ -11,7 +11,7 @@ from urllib.parse import urljoin, urlsplit
 import msgspec
 import requests
 
-from dashboard.cli.push.answers import Accepted, Problem, ScanState
+from dashboard.cli.push.answers import Accepted, Problem, RescannedBase, ScanState
 from dashboard.cli.terminal import printable
 from detector.errors import InputError
 from detector.report import Report
@@ -56,6 +56,9 @@ class Server:
     def submit(self, form: dict[str, str], name: str, archive: bytes, key: str) -> Accepted:
         files = {"archive": (name, archive, "application/gzip")}
         return self._ask(Accepted, "POST", "scans", data=form, files=files, headers={"Idempotency-Key": key})
+
+    def rescan_base(self, scan_id: int, base_id: int, config: str) -> RescannedBase:
+        return self._ask(RescannedBase, "POST", f"scans/{scan_id}/bases/{base_id}", files={"config": (None, config)})
 
     def state(self, scan_id: int) -> ScanState:
         return self._ask(ScanState, "GET", f"scans/{scan_id}")

@@ -24,6 +24,8 @@ class Request(Order, kw_only=True):
     revision: str | None = None
     # Content ids whose text the database has already.
     stored_texts: frozenset[str]
+    # In place of those in the source's testcensus.toml.
+    file_conventions: Conventions | None = None
 
 
 class Reading(msgspec.Struct, tag=True):

@@ -5,11 +5,13 @@ from pathlib import Path
 from time import monotonic
 from typing import TypeVar
 
+from msgspec.structs import replace
 from zstandard import ZstdCompressor
 
 from dashboard.scans.child import rows
 from dashboard.scans.child.messages import Files, Reading, Request, Send, Summary, Texts
 from detector import engine
+from detector.config import config_of
 from detector.sources import Entry, Source, content_id, open_source
 from detector.sources.text import to_utf8
 
@@ -24,7 +26,11 @@ def produce_results(request: Request, send: Send) -> None:
     """Rows go first, so that the worker writes them while this process compresses the texts."""
     with open_source(Path(request.path), engine.is_wanted, revision=request.revision, limits=request.limits) as source:
         send(Reading(0, len(source.entries)))
-        scanned = engine.scan(source, conventions=request.conventions, cache=Path(request.cache), progress=_paced(send))
+        config = config_of(source)
+        if request.file_conventions is not None:
+            config = replace(config, conventions=request.file_conventions)
+        cache, progress = Path(request.cache), _paced(send)
+        scanned = engine.scan(source, conventions=request.conventions, cache=cache, progress=progress, config=config)
         report = scanned.detected
         results = list(rows.results_by_file(report, scanned.config))
         entries = {entry.path: entry for entry in source.entries}
