@@ -6,8 +6,9 @@ from typing import Any
 
 from celery import Celery, bootsteps, signals
 from django.conf import settings
+from kombu import Exchange, Queue
 
-from dashboard.server import broker, pulse
+from dashboard.server import broker, lanes, pulse
 from dashboard.server.pool_watch import PoolWatch
 
 TIDY_SECONDS = 3600
@@ -25,7 +26,9 @@ app.conf.update(
     broker.celery_options(),
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
-    task_default_queue="testcensus",
+    task_default_queue=lanes.FRESH.queue,
+    task_queues=[Queue(lane.queue, Exchange(lane.queue), lane.queue) for lane in lanes.LANES.values()],
+    task_routes={task: {"queue": lane.queue} for task, lane in lanes.LANE_OF_TASK.items()},
     task_ignore_result=True,
     task_publish_retry_policy={"max_retries": 1, "interval_start": 0, "interval_step": 0},
     worker_prefetch_multiplier=1,
@@ -48,8 +51,9 @@ class WorkerPulse(bootsteps.StartStopStep):
     requires = ("celery.worker.consumer.tasks:Tasks",)
 
     def start(self, parent: Any) -> None:
-        pulse.touch("worker")
-        self.timer = parent.timer.call_repeatedly(PULSE_SECONDS, pulse.touch, ("worker",))
+        name = lanes.lane_of_node(parent.hostname).name
+        pulse.touch(name)
+        self.timer = parent.timer.call_repeatedly(PULSE_SECONDS, pulse.touch, (name,))
 
     def stop(self, parent: Any) -> None:
         if timer := getattr(self, "timer", None):

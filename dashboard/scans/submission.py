@@ -55,7 +55,13 @@ def submit_archive(repository: Repository, user: User | None, uploaded_file: "Fi
 
 @transaction.atomic
 def submit_git(
-    repository: Repository, user: User | None, url: str, ref: str = "", secrets: store.Secrets | None = None
+    repository: Repository,
+    user: User | None,
+    url: str,
+    ref: str = "",
+    secrets: store.Secrets | None = None,
+    *,
+    can_wait: bool = False,
 ) -> Scan:
     """A `ref` wins over one in the URL. The worker checks the host again, with what DNS says of it.
 
@@ -67,7 +73,9 @@ def submit_git(
     url = checked_line(address.url, "git URL", 2000)
     ref = checked_line(ref.strip() or address.ref or "", "ref", 255)
     store.keep(repository, user, url, secrets)
-    return queue_scan(repository, user, kind=Scan.Kind.GIT, git_url=url, ref=ref, on_mainline=not ref)
+    return queue_scan(
+        repository, user, kind=Scan.Kind.GIT, git_url=url, ref=ref, on_mainline=not ref, can_wait=can_wait
+    )
 
 
 def submit_sample(user: User, team: Team | None = None) -> Scan:
@@ -83,6 +91,7 @@ def rescan(scan: Scan, user: User | None) -> Scan:
     queued = Scan.objects.filter(repository=scan.repository_id, status=Scan.Status.QUEUED, **same)
     # Locked, so that it starts only once the caller's change, such as a new convention, is committed.
     if waiting := queued.select_for_update().first():
+        dispatch.hurry(queued)
         return waiting
     _require_archive(scan)
     if scan.kind == Scan.Kind.ARCHIVE:

@@ -36,6 +36,8 @@ def _redis_options(url: str) -> dict[str, Any]:
         "broker_url": url,
         # A request must not wait for a Redis that is down: its scan is stored, and the sweep sends it later.
         "broker_transport_options": {"max_retries": 0, "socket_connect_timeout": 2, "socket_timeout": 5},
+        # A busy worker would else keep a message to itself while another worker is idle.
+        "worker_disable_prefetch": True,
     }
     if url.startswith("rediss:") and "ssl_" not in url:
         options["broker_use_ssl"] = {"ssl_cert_reqs": ssl.CERT_REQUIRED}  # kombu's default checks no certificate.

@@ -5,7 +5,7 @@ from functools import partial
 
 from django.conf import settings
 
-from dashboard.server import health, listener, pulse
+from dashboard.server import health, lanes, listener, pulse
 from dashboard.server.supervisor import GRACE_SECONDS, Part
 
 WEB_THREADS = 8
@@ -27,15 +27,14 @@ def web(bound: socket.socket) -> Part:
     return Part("web", "gunicorn", arguments, is_ready, pass_fds=(bound.fileno(),))
 
 
-def worker() -> Part:
-    concurrency = f"--concurrency={settings.WORKER_PROCESSES}"
-    return _celery("worker", "worker", concurrency, "--without-gossip", "--without-mingle", "--without-heartbeat")
+def worker() -> list[Part]:
+    return [_with_pulse(name, "dashboard.server.celery_lane", name) for name in lanes.LANES]
 
 
-def scheduler() -> Part:
-    return _celery("scheduler", "beat")
+def scheduler() -> list[Part]:
+    return [_with_pulse("scheduler", "celery", "--app=dashboard.celery", "--quiet", "beat")]
 
 
-def _celery(name: str, *arguments: str) -> Part:
+def _with_pulse(name: str, module: str, *arguments: str) -> Part:
     pulse.clear(name)  # An earlier run's pulse would pass for this one's.
-    return Part(name, "celery", ("--app=dashboard.celery", "--quiet", *arguments), partial(pulse.is_fresh, name))
+    return Part(name, module, arguments, partial(pulse.is_fresh, name))

@@ -37,7 +37,7 @@ def serve(host: str, port: int, wanted: Collection[str]) -> None:
         _prepare_database(migrate=bound is not None)
         _prepare_broker()
     with Supervisor(settings.DATA_DIR, _environment(listener.host_names(host, bound) if bound else [])) as supervisor:
-        supervisor.start([make_part() for name, make_part in BACKGROUND_PARTS.items() if name in wanted])
+        supervisor.start([part for name, make in BACKGROUND_PARTS.items() if name in wanted for part in make()])
         if bound:
             supervisor.start([parts.web(bound)])  # Last, so that an answer from /healthz means that all is up.
         if supervisor.stopping:

@@ -87,6 +87,7 @@ def _scan_if_new(check: Check, followed: Followed, head: Revision) -> Scan | Non
         ref=followed.ref,
         commit=head.commit,
         on_mainline=head.on_mainline,
+        can_wait=not check.watch.wanted_by,
     )
     AutomaticScan.objects.create(scan=scan, trigger=check.trigger)
     return scan

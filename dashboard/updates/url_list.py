@@ -91,7 +91,7 @@ class Adder:
             store.keep(present, self._user, url, secrets)
             return Verdict.TOKEN_SAVED, present
         repository = present or submission.repository_for(self._user, self._free_name(url), self._team)
-        submission.submit_git(repository, self._user, line.text)
+        submission.submit_git(repository, self._user, line.text, can_wait=True)
         if present:
             return Verdict.SCANNED_AGAIN, present
         watches.set_schedule(repository.pk, self._schedule)

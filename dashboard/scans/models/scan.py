@@ -66,6 +66,8 @@ class Scan(models.Model):
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.WAITING)
     progress_done = models.PositiveIntegerField(default=0)
     progress_total = models.PositiveIntegerField(default=0)
+    # One of a list, or started by a schedule. Nobody waits for it, so it runs in the workers' background lane.
+    can_wait = models.BooleanField(default=False, db_default=False)
     attempt = models.PositiveSmallIntegerField(default=0)
     # A retry raises this. `attempt` never goes back, so a worker of an earlier one can write nothing.
     last_attempt = models.PositiveSmallIntegerField(default=MAX_ATTEMPTS)

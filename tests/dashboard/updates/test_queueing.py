@@ -1,9 +1,11 @@
 from collections import Counter
 from datetime import UTC, datetime, timedelta
 
+from dashboard.scans import submission
 from dashboard.updates import sweeping, timing, watches
 from dashboard.updates.checks import Check
 from dashboard.updates.models import Schedule, Trigger, Watch
+from tests.support.git_repos import commit
 from tests.support.scans import queue
 
 NOW = datetime(2030, 1, 1, 9, 17, tzinfo=UTC)
@@ -91,3 +93,30 @@ def test_a_check_that_kills_every_worker_fails(pretend_cloned, worker):
         assert Check.claim(worker.messages.pop())
         sweep_after(worker, seconds=61)
     assert (worker.messages, Watch.objects.get().error_code) == ([], "server-worker-lost")
+
+
+def test_a_push_is_checked_while_schedules_and_a_list_take_all_their_room(pretend_cloned, repository, worker):
+    slow, pushed = pretend_cloned("slow"), pretend_cloned("pushed")
+    watches.set_schedule(pushed.pk, Schedule.NEVER)
+    sweep_after(worker, hours=2)
+    assert Check.claim(worker.messages.pop()).watch.pk == slow.pk
+    submission.submit_git(repository, None, "http://127.0.0.1/listed", can_wait=True)
+    watches.request_check(pushed.pk, Trigger.PUSH)
+    sweep_after(worker, seconds=30)
+    assert worker.messages == [pushed.pk]
+
+
+def test_a_push_hurries_the_scan_that_its_repository_has_in_the_background(pretend_cloned, worker):
+    pushed, other = (pretend_cloned(name, status="queued", can_wait=True) for name in ("pushed", "other"))
+    watches.request_check(pushed.pk, Trigger.PUSH)
+    sweep_after(worker, seconds=30)
+    assert [each.scans.get().can_wait for each in (pushed, other)] == [False, True]
+
+
+def test_only_the_scan_of_a_schedule_can_wait(cloned, origin, worker):
+    commit(origin, {"one.txt": "1"})
+    [scheduled] = worker.update(hours=2)
+    commit(origin, {"two.txt": "2"})
+    watches.request_check(cloned.pk, Trigger.PUSH)
+    [pushed] = worker.update(seconds=30)
+    assert (scheduled.can_wait, pushed.can_wait) == (True, False)

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from dashboard.server import PART_NAMES, health, pulse
+from dashboard.server import PART_NAMES, health, lanes, pulse
 
 
 class Command(BaseCommand):
@@ -16,6 +16,6 @@ class Command(BaseCommand):
     def handle(self, *args: Any, part: str, port: int, **options: Any) -> None:
         if part == "web" and not health.answers("127.0.0.1", port):
             raise CommandError(f"{health.PATH} on port {port} does not answer 200. See the web server's log.")
-        if part != "web" and not pulse.is_fresh(part):
+        if part != "web" and not all(map(pulse.is_fresh, lanes.LANES if part == "worker" else [part])):
             raise CommandError(f"The {part} is not running, or cannot reach the queue. See its log.")
         self.stdout.write("ok")
