@@ -50,6 +50,7 @@ def site(request, installation):
             installation.settings["REDIS_URL"] = stack.enter_context(running_redis())
         installation.settings |= {
             "TESTCENSUS_GIT_ALLOWED_HOSTS": "127.0.0.1",
+            "TESTCENSUS_SWEEP_SECONDS": 2,
             "TESTCENSUS_WEB_PROCESSES": 1,
             "TESTCENSUS_WORKER_PROCESSES": 1,
         }
