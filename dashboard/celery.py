@@ -26,7 +26,7 @@ app.conf.update(
     broker.celery_options(),
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
-    task_default_queue=lanes.FRESH.queue,
+    task_default_queue=lanes.BACKGROUND.queue,
     task_queues=[Queue(lane.queue, Exchange(lane.queue), lane.queue) for lane in lanes.LANES.values()],
     task_routes={task: {"queue": lane.queue} for task, lane in lanes.LANE_OF_TASK.items()},
     task_ignore_result=True,
