@@ -1,0 +1,72 @@
+"""The addresses of the HTML pages, their partials and their downloads."""
+
+from drills.scale.address import ADMIN, LAST, Address, variants
+
+REPOSITORY = "/repositories/{repository}"
+SEARCHES = ("q={rare}", "q={common}", "q={absent}")
+LAST_PAGE = f"page={LAST}"
+SIDES = "old=scan:{earlier_scan}&new=scan:{scan}"
+
+
+def _sorts(*keys: str) -> list[str]:
+    return [f"sort={key}" for key in keys]
+
+
+def _list(name: str, *queries: str) -> list[Address]:
+    path = f"{REPOSITORY}/{name}/"
+    return [*variants(path, "", LAST_PAGE, *SEARCHES, *queries), *_downloads(path)]
+
+
+def _downloads(path: str, *tables: str) -> list[Address]:
+    queries = [f"format=csv&table={table}" for table in tables] or ["format=csv"]
+    return variants(path, *queries, is_download=True, users=(ADMIN,))
+
+
+PAGES = [
+    *variants("/", "", LAST_PAGE, "q={name}", "team={team}", "state=unreachable", "framework={framework}"),
+    *variants("/", *_sorts("name", "-tests", "migration", "-scanned")),
+    *_downloads("/", "repositories", "teams"),
+    Address("/submit/"),
+    Address("/submit/many/", users=(ADMIN,)),
+    *variants(f"{REPOSITORY}/scans/", "", LAST_PAGE),
+    *_downloads(f"{REPOSITORY}/scans/"),
+    Address(f"{REPOSITORY}/scans/{{scan}}/"),
+    Address(f"{REPOSITORY}/scans/{{scan}}/progress/", is_htmx=True),
+    *variants(f"{REPOSITORY}/", "", LAST_PAGE, "group=family", "sort=-tests", "scan={earlier_scan}"),
+    *_downloads(f"{REPOSITORY}/"),
+    *_list(
+        "files",
+        *_sorts("path", "-module", "role", "framework"),
+        *("role=test", "role=excluded", "framework={framework}", "module={module}", "only=mixed", "only=overridden"),
+    ),
+    *_list(
+        "tests",
+        *_sorts("name", "-path", "framework", "-status"),
+        *("status=active", "status=unreachable", "framework={framework}", "module={module}", "origin=inherited"),
+        *("only=parameterized", "path={path}", "inherited_from={base_path}", "cause={rule}", "finding={finding}"),
+        *("tag={tag}", "trait={trait}", "scan={earlier_scan}"),
+    ),
+    *_list("skipped", *_sorts("name", "reason"), "owner={owner}", "module={module}"),
+    *_list("findings", "sort=path", "cause={rule}", "module={module}", "state=dismissed", "finding={finding}"),
+    *_list("passed-over", "sort=reason", "reason={passed_over_reason}"),
+    *variants(f"{REPOSITORY}/file/", "path={path}", "path={finding_path}", "path={base_path}"),
+    *variants(f"{REPOSITORY}/migration/", "", "all=modules", "sort=name"),
+    *_downloads(f"{REPOSITORY}/migration/", "modules", "owners", "blockers", "burn-down"),
+    *_list("migration/classes", "sort=class", "readiness=ready", "module={module}", "owner={owner}"),
+    *_list("migration/files", "sort=path", "module={module}", "owner={owner}"),
+    *_list("migration/tests", "sort=name", "only=old", "module={module}", "owner={owner}"),
+    *variants(f"{REPOSITORY}/compare/", "", SIDES, f"{SIDES}&{LAST_PAGE}", f"{SIDES}&kind=lost", f"{SIDES}&q=test"),
+    Address(f"{REPOSITORY}/compare/?{SIDES}&format=csv", is_download=True),
+    Address(f"{REPOSITORY}/compare/progress/?{SIDES}", is_htmx=True),
+    *variants(f"{REPOSITORY}/history/", "", LAST_PAGE, "module={module}"),
+    *_downloads(f"{REPOSITORY}/history/"),
+    Address(f"{REPOSITORY}/history/progress/", is_htmx=True),
+    *variants(f"{REPOSITORY}/history/{{point}}/", "", LAST_PAGE, "module={module}"),
+    *_downloads(f"{REPOSITORY}/history/{{point}}/", "totals", "modules"),
+    *(Address(f"{REPOSITORY}/settings/{part}/", users=(ADMIN,)) for part in ("credentials", "updates", "sharing")),
+    Address("/badges/{badge}.svg"),
+    Address("/weekly/"),
+    Address("/weekly/{team}/preview/"),
+    Address("/weekly/unsubscribe/{unsubscribe}/"),
+    *(Address(f"/accounts/{page}/") for page in ("password", "tokens", "teams", "teams/{team}", "profile")),
+]
