@@ -45,8 +45,9 @@ def compare(small: Settings, large: Settings, rules: Rules, only: tuple[str, ...
     results = []
     with _process_of(small) as small_process, _process_of(large) as large_process:
         bench = Bench(small_process, large_process, rules, rounds, by_cpu)
-        for address in addresses:
-            for role in address.users:
+        for number, address in enumerate(addresses):
+            # To save time, the quick form lets the users take turns.
+            for role in address.users if rules.judges_time else [address.users[number % len(address.users)]]:
                 results.append(bench.measure(address, role))
                 print(line_of(results[-1], rules), flush=True)
     return print_verdict(results, rules)

@@ -10,7 +10,7 @@ _MOST_VALUES = 3
 # The values that are asked for. Of another parameter's choices, the first and the last.
 _VALUES = {
     "page": [LAST],
-    "page_size": ["1000"],
+    "page_size": ["20"],
     "q": ["{rare}", "{common}", "{absent}"],
     "inherited_from": ["{base_path}"],
     "obstacle": ["{absent}"],

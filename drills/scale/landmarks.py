@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 from django.db.models import Count, Sum
 
 from dashboard.accounts.models import Membership
+from dashboard.curation.models import Convention
 from dashboard.migration.models import Exemption
 from dashboard.repositories.models import Repository
 from dashboard.scans.models import Finding, Scan, SkippedFile, Test, TestInfo
@@ -29,6 +30,8 @@ def find_landmarks(repository: Repository) -> dict[str, object]:
     scan, member = repository.current_scan, find_users(repository)[MEMBER]
     assert scan
     earlier = repository.scans.done().filter(pk__lt=scan.pk).order_by("pk").last() or scan
+    if not Convention.objects.exists():  # Its forms need a row.
+        repository.conventions.create(kind=Convention.Kind.FOLDER, name="it")
     badge = repository.badges.first() or repository.badges.create(kind="tests")
     exemption = Exemption.objects.filter(goal__repository=repository).first()
     return {

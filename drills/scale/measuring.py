@@ -32,6 +32,8 @@ class Bench:
                 side.memory = process.submit(probe.peak_memory, url, role, self.rules.traces_memory).result()
         else:
             self._round(result, sides)
+            if not (self.rules.judges_time or result.misses(self.rules)):
+                return result
             for _, side, _ in sides:
                 side.first = side.times.pop()
         self._rounds(result, sides, self.rounds)
