@@ -8,5 +8,5 @@ class Framework:
     id: str
     label: str
     family: str
-    # One of the pages' twelve chart colours, 1 to 12. Frameworks that meet in one language differ.
+    # The number of its chart colour, which no other framework has.
     colour: int

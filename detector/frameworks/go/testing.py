@@ -95,7 +95,7 @@ GO_TESTING = GoTesting(
     id="go-testing",
     label="Go testing",
     family="Go testing",
-    colour=3,
+    colour=6,
     libraries=(TESTIFY, "github.com/onsi/ginkgo", "github.com/onsi/gomega", "gopkg.in/check.v1"),
     subtest_runners=frozenset({f"{TESTIFY}/suite.Run"}),
 )

@@ -110,7 +110,7 @@ KOTEST = JvmFramework(
     id="kotest",
     label="Kotest",
     family="Kotest",
-    colour=6,
+    colour=16,
     # Its matchers and property testing serve other frameworks' tests too.
     packages=("io.kotest.core.", "io.kotest.runner."),
     base_classes=frozenset({*BY_CLASS, ANNOTATION_SPEC}),

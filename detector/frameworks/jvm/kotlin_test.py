@@ -60,7 +60,7 @@ KOTLIN_TEST = JvmFramework(
     id="kotlin-test",
     label="kotlin.test",
     family="kotlin.test",
-    colour=10,
+    colour=13,
     packages=("kotlin.test.",),
     # Its assertions serve other frameworks' tests too.
     foreign_packages=("kotlin.test.assert", "kotlin.test.fail", "kotlin.test.expect"),

@@ -63,4 +63,4 @@ def _is_mark(attribute: Attribute, in_test_code: bool) -> bool:
     return in_test_code if by_custom else name in _MULTIPLYING
 
 
-CARGO_TEST = CargoTest(id="cargo-test", label="cargo test", family="cargo test", colour=7)
+CARGO_TEST = CargoTest(id="cargo-test", label="cargo test", family="cargo test", colour=27)

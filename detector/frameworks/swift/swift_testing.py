@@ -74,5 +74,5 @@ def _verdict_of(function: Function) -> Verdict | None:
 
 
 SWIFT_TESTING = SwiftTesting(
-    id="swift-testing", label="Swift Testing", family="Swift Testing", colour=10, module="Testing"
+    id="swift-testing", label="Swift Testing", family="Swift Testing", colour=26, module="Testing"
 )

@@ -81,4 +81,4 @@ def _known_failure(placed: Placed) -> Verdict | None:
     return ("xfail", call.first_string()) if placed.function.is_one_call or not call.has_closure else None
 
 
-XCTEST = XCTest(id="xctest", label="XCTest", family="XCTest", colour=2, module="XCTest")
+XCTEST = XCTest(id="xctest", label="XCTest", family="XCTest", colour=25, module="XCTest")
