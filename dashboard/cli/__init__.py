@@ -1,5 +1,7 @@
 """The `testcensus` command. A subcommand is imported when it runs, so `scan` never loads Django."""
 
+import io
+import sys
 from importlib import import_module
 
 import click
@@ -34,3 +36,6 @@ class LazyCommands(click.Group):
 @click.version_option(package_name="testcensus")
 def main() -> None:
     """Which tests a repository has, in which frameworks, and which of them never run."""
+    # A test's name may have any character, and a CI log on Windows takes only those of its code page.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")

@@ -4,12 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
-from dashboard.cli.terminal import counted, make_console, printable
+from dashboard.cli.terminal import MOST_LISTED, counted, make_console, print_rest, printable
 from detector.compare import LOSSES, Change, sentence
 from detector.frameworks.registry import FRAMEWORKS
 from detector.report import Report, TestRow
 
-MOST_LISTED = 20
 # What a reviewer has to look at is never cut short.
 LISTED_IN_FULL = (*LOSSES, "skipped")
 
@@ -27,7 +26,7 @@ def print_changes(changes: list[Change], old: Report, new: Report) -> None:
         console.print(f"\n{kind.capitalize()} ({len(rows):,})", style="bold red" if kind in LOSSES else "bold")
         console.out("\n".join(f"  {printable(line)}" for line in shown))
         if len(shown) < len(lines):
-            console.print(f"  and {len(lines) - len(shown):,} more; --format json lists them all.", style="dim")
+            print_rest(console, len(lines))
 
 
 def _notes(old: Report, new: Report) -> Iterator[str]:

@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 
 from dashboard.cli.gate import exit_status, gate_options, print_verdict
-from dashboard.cli.sides import scan_both, side_options
+from dashboard.cli.options import cache_option, repository_option
+from dashboard.cli.sides import scan_both
 from detector.config import FILE_NAME, OnRequest
 from detector.engine import no_sources
 from detector.gate import judge
@@ -15,7 +16,8 @@ from detector.history import require_complete
 @click.command(name="check")
 @click.argument("new")
 @click.option("--against", "old", required=True, metavar="OLD", help="What NEW is compared with.")
-@side_options
+@repository_option
+@cache_option
 @gate_options
 def command(
     new: str,

@@ -6,15 +6,17 @@ from pathlib import Path
 import click
 import msgspec
 
-from dashboard.cli.sides import scan_both, side_options
+from dashboard.cli.options import cache_option, format_option, repository_option
+from dashboard.cli.sides import scan_both
 from detector.compare import compare
 
 
 @click.command(name="diff")
 @click.argument("old")
 @click.argument("new")
-@side_options
-@click.option("--format", "output", type=click.Choice(["text", "json"]), default="text", show_default=True)
+@repository_option
+@cache_option
+@format_option
 def command(old: str, new: str, repository: Path | None, output: str, cache: Path | None) -> None:
     """Tell what became of each test between two folders, archives or git revisions."""
     sides = scan_both(old, new, repository, cache)

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 import msgspec
 
+from dashboard.cli.options import cache_option, format_option
 from dashboard.cli.progress import progress_bar
 from detector.config import FILE_NAME, config_of
 from detector.history import Commit, choose_points, is_shallow, scan_commits
@@ -27,13 +28,8 @@ class Counts(msgspec.Struct):
     "--points", type=click.IntRange(min=1), default=50, show_default=True, metavar="N", help="How many commits to scan."
 )
 @click.option("--rev", "revision", default="HEAD", metavar="REVISION", help="End at this branch, tag or commit.")
-@click.option("--format", "output", type=click.Choice(["text", "json"]), default="text", show_default=True)
-@click.option(
-    "--cache",
-    type=click.Path(path_type=Path, file_okay=False),
-    metavar="DIR",
-    help="Keep what was read here, so that the next run parses only the files that are new.",
-)
+@format_option
+@cache_option
 def command(path: Path, points: int, revision: str, output: str, cache: Path | None) -> None:
     """Count a git repository's tests by framework over its whole life."""
     commits = choose_points(path, points, revision)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from dashboard.cli.options import cache_option, format_option
 from dashboard.cli.progress import progress_bar
 from detector.engine import is_wanted, scan
 from detector.sources import open_source
@@ -15,13 +16,8 @@ from detector.sources import open_source
 @click.command(name="scan")
 @click.argument("path", type=click.Path(path_type=Path))
 @click.option("--rev", "revision", metavar="REVISION", help="Scan this branch, tag or commit of the git repository.")
-@click.option("--format", "output", type=click.Choice(["text", "json"]), default="text", show_default=True)
-@click.option(
-    "--cache",
-    type=click.Path(path_type=Path, file_okay=False),
-    metavar="DIR",
-    help="Keep what was read here, so that the next scan parses only the files that changed.",
-)
+@format_option
+@cache_option
 def command(path: Path, revision: str | None, output: str, cache: Path | None) -> None:
     """List the tests in a folder, an archive or a git revision."""
     # The system takes memory back faster than a last collection would.

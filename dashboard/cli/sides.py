@@ -1,10 +1,7 @@
 """The OLD and the NEW of `diff` and `check`."""
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
-
-import click
+from typing import NamedTuple
 
 from dashboard.cli.progress import progress_bar
 from detector.config import Config, config_of, config_or_problem
@@ -13,8 +10,6 @@ from detector.errors import InputError
 from detector.reading.store import FactsStore
 from detector.sources import Source, open_source
 
-Command = TypeVar("Command", bound=Callable[..., Any])
-
 
 class Sides(NamedTuple):
     old: ScanResult
@@ -22,23 +17,6 @@ class Sides(NamedTuple):
     config_changed: bool
     # What is wrong with OLD's testcensus.toml. That stops nothing, or no commit could repair it.
     old_problem: str
-
-
-def side_options(command: Command) -> Command:
-    repository = click.option(
-        "--repo",
-        "repository",
-        type=click.Path(path_type=Path),
-        metavar="PATH",
-        help="Read OLD and NEW as branches, tags or commits of this git repository.",
-    )
-    cache = click.option(
-        "--cache",
-        type=click.Path(path_type=Path, file_okay=False),
-        metavar="DIR",
-        help="Keep what was read here, so that the next run parses only the files that changed.",
-    )
-    return repository(cache(command))
 
 
 def scan_both(

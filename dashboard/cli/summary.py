@@ -5,7 +5,7 @@ from collections import Counter
 from rich.console import Console
 from rich.table import Table
 
-from dashboard.cli.terminal import count_table, counted, make_console, printable
+from dashboard.cli.terminal import MOST_LISTED, count_table, counted, make_console, print_rest, printable
 from detector.config import FILE_NAME
 from detector.engine import ScanResult
 from detector.frameworks.registry import FRAMEWORKS
@@ -13,7 +13,6 @@ from detector.languages.unread import in_words, worth_a_warning
 from detector.report import ROLES, STATUSES, Report
 from detector.roles import has_inline_tests
 
-MOST_LISTED = 20
 # More frameworks than this do not fit side by side in a terminal.
 MOST_COLUMNS = 5
 
@@ -86,7 +85,7 @@ def _print_modules(console: Console, report: Report) -> None:
             used = [f"{FRAMEWORKS[each].label} {counts[module, each]:,}" for each in frameworks if counts[module, each]]
             table.add_row(printable(module), f"{total:,}", ", ".join(used))
     console.print("", table, sep="\n")
-    _print_rest(console, len(totals))
+    print_rest(console, len(totals))
 
 
 def _print_list(console: Console, heading: str, lines: list[str]) -> None:
@@ -95,9 +94,4 @@ def _print_list(console: Console, heading: str, lines: list[str]) -> None:
     console.print(f"\n{heading} ({len(lines):,})", style="bold")
     for line in lines[:MOST_LISTED]:
         console.print(f"  {printable(line)}", soft_wrap=True)
-    _print_rest(console, len(lines))
-
-
-def _print_rest(console: Console, total: int) -> None:
-    if total > MOST_LISTED:
-        console.print(f"  and {total - MOST_LISTED:,} more; --format json lists them all.", style="dim")
+    print_rest(console, len(lines))

@@ -7,6 +7,7 @@ from rich.console import Console
 from rich.table import Column, Table
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+MOST_LISTED = 20
 # A pipe has no width to fit, and a wrapped path could not be searched for.
 _PIPE_WIDTH = 200
 
@@ -16,6 +17,12 @@ def make_console() -> Console:
     if not console.is_terminal:
         console.width = _PIPE_WIDTH
     return console
+
+
+def print_rest(console: Console, total: int) -> None:
+    """After a list that was cut to MOST_LISTED."""
+    if total > MOST_LISTED:
+        console.print(f"  and {total - MOST_LISTED:,} more; --format json lists them all.", style="dim")
 
 
 def printable(text: str) -> str:

@@ -6,10 +6,10 @@ from django.db.models import Max, Min, Q
 from django.utils import timezone
 
 from dashboard.api.models import MainlinePush
+from dashboard.api.pushes import USUAL_DEFAULT_BRANCHES
 from dashboard.repositories.models import Repository
 from dashboard.scans.models import Scan
 
-USUAL_DEFAULT_BRANCHES = ("main", "master", "trunk")
 ANCESTORS_KEPT = 100
 
 

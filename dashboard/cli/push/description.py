@@ -6,6 +6,7 @@ from datetime import datetime
 from pathlib import Path
 from urllib.parse import unquote
 
+from dashboard.api.pushes import USUAL_DEFAULT_BRANCHES
 from dashboard.api.pushes.origin import web_address
 from dashboard.cli.push.checkout import Checkout
 from dashboard.cli.push.ci import Job
@@ -101,7 +102,7 @@ def _branch_of_detached(checkout: Checkout, default_branch: str) -> str:
 def _add_history(push: Description, checkout: Checkout, job: Job, uncommitted: bool) -> None:
     parents = checkout.parents()
     # With no name for the default branch, the server decides among these.
-    defaults = [push.default_branch] if push.default_branch else ["main", "master", "trunk"]
+    defaults = [push.default_branch] if push.default_branch else list(USUAL_DEFAULT_BRANCHES)
     if push.may_be_default and push.branch in defaults:
         # What the branch gained with this push is what came after `before`, however many commits that is.
         earlier = [*parents[:1], job.before, *checkout.history(checkout.head, MOST_ANCESTORS)]

@@ -5,9 +5,10 @@ import stat
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 from dashboard.cli.push.checkout import Checkout
+from detector.errors import InputError
 from detector.sources.git_objects import ObjectStore
 from detector.sources.listing import LINK, SUBMODULE, is_junk
 
@@ -43,7 +44,7 @@ def tracked_files(checkout: Checkout, folder: Path) -> Files:
 
 def folder_files(folder: Path) -> Files:
     files: Files = {}
-    for parent, folders, names in os.walk(folder):
+    for parent, folders, names in os.walk(folder, onerror=_refuse):
         folders[:] = [name for name in folders if not is_junk(name)]
         for name in (*folders, *names):
             if file := _on_disk(path := Path(parent, name)):
@@ -51,11 +52,25 @@ def folder_files(folder: Path) -> Files:
     return files
 
 
+def unreadable(path: str) -> InputError:
+    return InputError(
+        "unreadable",
+        f"{path!r} cannot be read, and without it tests could seem removed.",
+        "Check its permissions. A sparse checkout of a partial clone lacks files: check out all of them.",
+    )
+
+
+def _refuse(error: OSError) -> NoReturn:
+    raise unreadable(str(error.filename)) from None
+
+
 def _on_disk(path: Path) -> File | None:
     try:
         mode = path.lstat().st_mode
     except (FileNotFoundError, NotADirectoryError):
         return None
+    except OSError as error:
+        _refuse(error)
     if stat.S_ISLNK(mode):
         return File(refusal=LINK)
     return File(path.read_bytes) if stat.S_ISREG(mode) else None

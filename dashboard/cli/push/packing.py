@@ -11,7 +11,7 @@ import tarfile
 from itertools import accumulate
 from typing import NamedTuple
 
-from dashboard.cli.push.files import File, Files
+from dashboard.cli.push.files import File, Files, unreadable
 from detector.engine import is_wanted
 from detector.errors import InputError
 from detector.languages.unread import unread_languages
@@ -122,8 +122,4 @@ def _content(path: str, file: File) -> bytes:
     try:
         return file.read()
     except OSError:
-        raise InputError(
-            "unreadable",
-            f"{path!r} cannot be read, and without it tests could seem removed.",
-            "Check its permissions. A sparse checkout of a partial clone lacks files: check out all of them.",
-        ) from None
+        raise unreadable(path) from None

@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -68,3 +71,10 @@ def test_bad_input_exits_with_2_and_a_next_step(old, tmp_path):
         result = run(*arguments)
         assert (result.exit_code, result.stdout) == (2, "")
         assert hint in result.stderr
+
+
+def test_a_log_that_is_not_utf8_gets_escapes(old, tmp_path):
+    new = write_files(tmp_path / "new", {"test_price.py": "def test_価格(): pass"})
+    command = [sys.executable, "-c", "import dashboard.cli; dashboard.cli.main()", "diff", old, new]
+    printed = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert rb"test_\u4fa1\u683c" in printed

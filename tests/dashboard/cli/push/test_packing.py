@@ -1,4 +1,5 @@
 import io
+import os
 import tarfile
 
 import pytest
@@ -105,3 +106,18 @@ def test_bad_input_is_refused_before_anything_is_sent(tmp_path, files, path, cod
     with pytest.raises(InputError) as refusal:
         packed(make_repo(tmp_path, files) / path)
     assert refusal.value.code == code
+
+
+def test_a_folder_that_cannot_be_listed_stops_the_push(tmp_path, monkeypatch):
+    shop = write_files(tmp_path / "shop", {"test_a.py": TEST, "locked/test_b.py": TEST})
+    scandir = os.scandir
+
+    def without_permission(path):
+        if str(path).endswith("locked"):
+            raise PermissionError(13, "Permission denied", path)
+        return scandir(path)
+
+    # File modes would not stop root.
+    monkeypatch.setattr(os, "scandir", without_permission)
+    with pytest.raises(InputError, match="locked' cannot be read"):
+        packed(shop)
