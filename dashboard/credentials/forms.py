@@ -29,9 +29,9 @@ class _ForgetfulInput(forms.TextInput):
         return None
 
 
-class _ForgetfulTextarea(forms.Textarea):
-    def __init__(self, placeholder: str) -> None:
-        super().__init__(VERBATIM | {"rows": 3, "class": "mono", "placeholder": placeholder})
+class ForgetfulTextarea(forms.Textarea):
+    def __init__(self, placeholder: str, rows: int = 3, css_class: str = "mono") -> None:
+        super().__init__(VERBATIM | {"rows": rows, "class": css_class, "placeholder": placeholder})
 
     def format_value(self, value: Any) -> None:
         return None
@@ -58,14 +58,14 @@ class SecretsForm(forms.Form):
         required=False,
         max_length=16_000,
         help_text="Leave it empty to use the stored key, or to have one generated.",
-        widget=_ForgetfulTextarea("-----BEGIN OPENSSH PRIVATE KEY-----"),
+        widget=ForgetfulTextarea("-----BEGIN OPENSSH PRIVATE KEY-----"),
     )
     host_keys = forms.CharField(
         label="Host key",
         required=False,
         max_length=16_000,
         help_text="Its fingerprint or known_hosts line. Leave it empty to keep the pinned one, or to be asked.",
-        widget=_ForgetfulTextarea("SHA256:…"),
+        widget=ForgetfulTextarea("SHA256:…"),
     )
 
     @property

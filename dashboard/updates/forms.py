@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.contrib.auth.models import User
 
+from dashboard.credentials.forms import ForgetfulTextarea
 from dashboard.repositories.forms import TeamChoiceForm
 from dashboard.updates import url_list
 from dashboard.updates.models import Schedule
@@ -19,13 +20,6 @@ class ScheduleForm(forms.Form):
     )
 
 
-class _UnechoedTextarea(forms.Textarea):
-    """Always drawn empty, since what was typed may hold tokens."""
-
-    def format_value(self, value: Any) -> None:
-        return None
-
-
 class AddManyForm(TeamChoiceForm, ScheduleForm):
     urls = forms.CharField(
         label="Git URLs",
@@ -33,15 +27,10 @@ class AddManyForm(TeamChoiceForm, ScheduleForm):
         help_text=f"One on each line, up to {url_list.MAX_LINES}. Lines that start with # are passed over. "
         "A token inside a URL is moved into that repository's credentials.",
         error_messages={"required": "Enter at least one URL."},
-        widget=_UnechoedTextarea(
-            {
-                "class": "mono url-list",
-                "rows": 10,
-                "autocomplete": "off",
-                "autocapitalize": "off",
-                "spellcheck": "false",
-                "placeholder": "https://git.example.com/shop/cart\ngit@git.example.com:shop/billing.git",
-            }
+        widget=ForgetfulTextarea(
+            "https://git.example.com/shop/cart\ngit@git.example.com:shop/billing.git",
+            rows=10,
+            css_class="mono url-list",
         ),
     )
 

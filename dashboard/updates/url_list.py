@@ -22,6 +22,9 @@ from detector.errors import InputError
 from detector.sources.git_address import check_literal_host, parse_git_url
 
 MAX_LINES = 200
+# What a list brings along from YAML, JSON, CSV or a wiki. A # before an @ may be part of a password.
+_BULLET = re.compile(r"^[-*•]\s+")
+_COMMENT = re.compile(r"\s#[^@#]*$")
 
 
 @dataclass(frozen=True)
@@ -52,8 +55,20 @@ class Result:
 
 
 def lines_of(text: str) -> list[Line]:
-    lines = (Line(number, line.strip()) for number, line in enumerate(re.split(r"\r\n|\r|\n", text), start=1))
+    lines = (Line(number, _bare(line)) for number, line in enumerate(re.split(r"\r\n|\r|\n", text), start=1))
     return [line for line in lines if line.text and not line.text.startswith("#")]
+
+
+def _bare(line: str) -> str:
+    line = line.strip().removeprefix("\ufeff")
+    return _BULLET.sub("", _COMMENT.sub("", line)).rstrip(",; \t")
+
+
+def _only_url_in(line: Line) -> str:
+    url = parse_git_url(line.text).url
+    if re.search("[,;]", unquote(url)):
+        raise InputError("git-url-invalid", "The line holds more than one value.", "Put each URL alone on its line.")
+    return url
 
 
 class Adder:
@@ -69,7 +84,7 @@ class Adder:
     def add(self, line: Line) -> Result:
         url = ""
         try:
-            url = parse_git_url(line.text).url
+            url = _only_url_in(line)
             # One for each line: a refusal leaves no repository, and does not undo the other lines.
             with transaction.atomic():
                 verdict, repository = self._submit(line, url)

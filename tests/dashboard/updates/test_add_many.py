@@ -53,6 +53,17 @@ def test_each_line_gets_its_result(add, team):
     assert list(Watch.objects.values_list("schedule", "repository__team")) == [(1440, team.pk)] * 3
 
 
+@pytest.mark.parametrize("form", ["{},", '  "{}",', "{};;", "- {}", "{}  # Checkout", "\ufeff# Checkout\n{}"])
+def test_a_list_may_come_from_another_format(add, form):
+    assert [outcome[1:] for outcome in outcomes(add(form.format(f"{BASE}/shop/cart")))] == [("Added", "cart")]
+    assert Scan.objects.get().git_url == f"{BASE}/shop/cart"
+
+
+@pytest.mark.parametrize("rest", [f",{BASE}/shop/till", ";Cart;Checkout", "\tCart"])
+def test_a_line_with_more_values_is_refused(add, rest):
+    assert outcomes(add(f"{BASE}/shop/cart{rest}")) == [(1, "Refused", None)]
+
+
 def test_a_line_that_submission_refuses_leaves_no_repository(add, settings, host):
     settings.GIT_ALLOWED_HOSTS = []
     assert outcomes(add(host.url)) == [(1, "Refused", None)]
