@@ -30,6 +30,10 @@ def save(request: HttpRequest, user: User, address: str) -> None:
     messages.success(request, f"Your address is now {address}." if address else "Your address is removed.")
 
 
+def code_for(user: User, address: str) -> str:
+    return signing.dumps(address, salt=_salt(user))
+
+
 def confirmed_by(code: str, user: User) -> str | None:
     try:
         return str(signing.loads(code, salt=_salt(user), max_age=LINK_LIFETIME))
@@ -43,7 +47,7 @@ def _ask_to_confirm(request: HttpRequest, user: User, address: str) -> None:
     except throttle.Throttled as refusal:
         messages.error(request, f"No mail was sent. {refusal.messages[0]}")
         return
-    path = reverse("accounts:confirm_address", query={"code": signing.dumps(address, salt=_salt(user))})
+    path = reverse("accounts:confirm_address", query={"code": code_for(user, address)})
     if mails.send("address", address, user=user, path=path):
         messages.success(request, f"A link is on its way to {address}. Open it within a day to confirm the address.")
     else:

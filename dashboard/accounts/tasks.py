@@ -13,8 +13,11 @@ def send_reset_links(address: str) -> None:
     """In the worker, so that not even the time of the page's answer tells whether the address is known."""
     for user in User.objects.filter(email__iexact=address, is_active=True):
         if user.has_usable_password():
-            token = f"{urlsafe_base64_encode(str(user.pk).encode())}.{default_token_generator.make_token(user)}"
-            path = reverse("accounts:choose_password", args=[token])
+            path = reverse("accounts:choose_password", args=[reset_token(user)])
             mails.send("reset", user.email, user=user, path=path, hours=settings.PASSWORD_RESET_TIMEOUT // 3600)
         else:
             mails.send("no_password", user.email, user=user, sso_name=settings.OIDC and settings.OIDC.name)
+
+
+def reset_token(user: User) -> str:
+    return f"{urlsafe_base64_encode(str(user.pk).encode())}.{default_token_generator.make_token(user)}"

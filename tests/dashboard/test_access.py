@@ -22,7 +22,10 @@ from django.utils import timezone
 from dashboard.accounts.models import ApiToken
 from dashboard.api.urls import api
 from dashboard.repositories.models import RepositoryQuerySet
+from dashboard.server import oidc_settings
 from tests.support.holdings import make_holdings
+from tests.support.mail_sink import mail_sink  # noqa: F401
+from tests.support.oidc_provider import running_provider
 from tests.support.scans import upload
 from tests.support.url_table import all_routes
 
@@ -45,6 +48,7 @@ PUBLIC = {
 }
 METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"]
 SECRET = "Hushed"
+PUBLIC_URL = "https://census.example.com"
 # Other forms of a page. A route is asked for those whose fields it reads.
 FORMS = [{}, {"format": "csv"}, {"format": "csv", "table": "teams"}, {"as": "text"}]
 # Fields with a fixed set of values. Any other that a route reads, and `Holdings` lacks, is tried with every id.
@@ -53,6 +57,7 @@ NAMES_NOTHING = {
     *("state", "status", "role", "kind", "only", "framework", "family", "cause", "rule", "effect", "age", "reason"),
     *("readiness", "stage"),
 }
+NEEDED_FIELDS = {"reports:file": ["path"], "accounts:confirm_address": ["code"]}
 # What makes the forms valid, so that they get as far as the ids.
 FILLED_IN = {"turn": "on", "role": "owner", "source": "archive", "action": "remove", "schedule": 15}
 
@@ -66,6 +71,22 @@ API_FIELDS = {
     for path in api.get_openapi_schema()["paths"].values()
     for operation in path.values()
 }
+
+
+@pytest.fixture(scope="module")
+def provider():
+    with running_provider() as running:
+        yield running
+
+
+@pytest.fixture(autouse=True)
+def every_way_in(provider, mail_sink, settings, monkeypatch):  # noqa: F811
+    """With mail or single sign-on off, their routes answer 404 and so would pass any walk."""
+    for name, value in provider.register(PUBLIC_URL).items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    settings.PUBLIC_URL = PUBLIC_URL
+    settings.OIDC = oidc_settings.read(PUBLIC_URL)
 
 
 @pytest.fixture
@@ -106,7 +127,7 @@ def is_comparison(route):
 
 def needed_query(route, holdings):
     """Without these, some routes show nothing."""
-    names = ["old", "new"] if is_comparison(route) else ["path"] if route.name == "reports:file" else []
+    names = ["old", "new"] if is_comparison(route) else NEEDED_FIELDS.get(route.name, [])
     return {name: holdings.query[name][0] for name in names}
 
 
@@ -128,6 +149,7 @@ def statuses(responses):
 def seen(response):
     """All that the caller learns, without what differs from one request to the next."""
     text = f"{response.status_code}\n{response.headers}\n{response.getvalue().decode()}"
+    text = re.sub(r"\b(state|nonce|code_challenge)=[\w-]+", "", text)  # Of a sign-in that leaves for the provider.
     return re.sub(r"\b[A-Za-z0-9]{64}\b|>[^<>]*</time>|'(Expires|Content-Length)': '[^']*'", "", text)
 
 
@@ -222,7 +244,9 @@ def test_the_team_itself_gets_through_and_sees_the_marks_that_the_walk_looks_for
             responses = answers(client, route.url(theirs.ids), needed_query(route, theirs))
             marked |= {route.name for response in responses if response.status_code == 200 and leaks(response)}
         assert route not in OWNED_ROUTES or statuses(responses) & {200, 202, 204, 302}, route
+        assert statuses(responses) != {404}, f"{route} is switched off."
     assert {"repositories:list", "accounts:teams", "accounts:tokens", "weekly:preview", "compare:compare"} <= marked
+    assert {"accounts:confirm_address", "accounts:profile"} <= marked
     assert {f"api:list_{name}" for name in ("teams", "repositories", "scans", "points", "changes")} <= marked
     assert {f"api:list_{name}_of_scan" for name in ("files", "tests", "findings", "obstacles")} <= marked
 
@@ -304,7 +328,7 @@ def test_public_routes_show_and_change_nothing_without_their_own_secret(theirs, 
 
 def test_a_teams_own_links_show_no_more_than_its_name_and_who_invites(client, theirs):
     for name, secret in theirs.links.items():
-        response = client.get(reverse(name, args=[secret]))
+        response = client.get(reverse(name, args=[secret]), follow=True)
         allowed = "" if name == "sharing:badge" else f"{SECRET} team|{SECRET}-owner|guest@[a-z.]+"
         assert response.status_code == 200 and not is_marked(re.sub(allowed, "", seen(response))), name
 

@@ -6,7 +6,9 @@ from django.apps import apps
 from django.contrib.auth.models import User
 from django.utils import timezone
 
+from dashboard.accounts.addresses import code_for
 from dashboard.accounts.models import ApiToken, Invitation, Team
+from dashboard.accounts.tasks import reset_token
 from dashboard.credentials import store
 from dashboard.migration.models import Goal
 from dashboard.repositories.models import Repository
@@ -130,9 +132,12 @@ def make_holdings(mark, make_scan):
         "ancestors": [scan.commit],
         "origin": [f"https://{host}"],
         "host": [host],
+        "email": [viewer.email],
+        "code": [code_for(owner, f"new@{host}")],
     }
     links = {
         "accounts:join": invitation_secret,
+        "accounts:choose_password": reset_token(owner),
         "sharing:badge": repository.badges.create(kind="tests").token,
         "weekly:unsubscribe": unsubscribe_path(owner.pk, team.pk).split("/")[-2],
     }

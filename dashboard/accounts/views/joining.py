@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods
 from dashboard.accounts import addresses, members, throttle
 from dashboard.accounts.forms import NewcomerForm
 from dashboard.accounts.models import Invitation, highest_role
+from dashboard.accounts.views.refusals import refused
 from detector.errors import InputError
 
 
@@ -34,12 +35,12 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def dead_invitation(request: HttpRequest) -> HttpResponse:
-    context = {
-        "heading": "This invitation is not valid",
-        "cause": "It was used or revoked, it has expired, or the link is cut short.",
-        "next_step": "Ask whoever invited you for a new one.",
-    }
-    return render(request, "accounts/refused.html", context, status=404)
+    return refused(
+        request,
+        "This invitation is not valid",
+        "It was used or revoked, it has expired, or the link is cut short.",
+        "Ask whoever invited you for a new one.",
+    )
 
 
 def _join_signed_in(request: HttpRequest, invitation: Invitation, user: User) -> HttpResponse:

@@ -11,6 +11,7 @@ from dashboard.accounts import addresses, throttle
 from dashboard.accounts.forms import AddressForm
 from dashboard.accounts.sso.identities import is_connected
 from dashboard.accounts.users import signed_in_user
+from dashboard.accounts.views.refusals import refused
 
 
 @never_cache
@@ -32,12 +33,12 @@ def confirm_address(request: HttpRequest) -> HttpResponse:
     user = signed_in_user(request)
     address = addresses.confirmed_by(request.GET.get("code", ""), user)
     if address is None:
-        context = {
-            "heading": "This link is not valid",
-            "cause": f"It was used, it has expired, or it is for another account than {user.username}.",
-            "next_step": "Enter the address again under “Your account” to get a new one.",
-        }
-        return render(request, "accounts/refused.html", context, status=404)
+        return refused(
+            request,
+            "This link is not valid",
+            f"It was used, it has expired, or it is for another account than {user.username}.",
+            "Enter the address again under “Your account” to get a new one.",
+        )
     if request.method != "POST":
         return render(request, "accounts/confirm_address.html", {"address": address})
     addresses.save(request, user, address)

@@ -18,6 +18,7 @@ from django.views.decorators.http import require_http_methods
 from dashboard.accounts import throttle
 from dashboard.accounts.forms import ResetForm
 from dashboard.accounts.tasks import send_reset_links
+from dashboard.accounts.views.refusals import refused
 
 logger = logging.getLogger(__name__)
 
@@ -27,12 +28,12 @@ logger = logging.getLogger(__name__)
 @require_http_methods(["GET", "HEAD", "POST"])
 def ask(request: HttpRequest) -> HttpResponse:
     if not settings.SENDS_MAIL:
-        context = {
-            "heading": "This server sends no mail",
-            "cause": "So it cannot send you a link.",
-            "next_step": "Ask an admin to set a new password for you.",
-        }
-        return render(request, "accounts/refused.html", context, status=404)
+        return refused(
+            request,
+            "This server sends no mail",
+            "So it cannot send you a link.",
+            "Ask an admin to set a new password for you.",
+        )
     form = ResetForm(request.POST if request.method == "POST" else None)
     if form.is_valid() and _queue_mail(request, form):
         return render(request, "accounts/reset_asked.html", {"hours": settings.PASSWORD_RESET_TIMEOUT // 3600})
@@ -75,12 +76,12 @@ class ChoosePassword(PasswordResetConfirmView):
     def render_to_response(self, context: dict[str, Any], **response_kwargs: Any) -> HttpResponse:
         if self.validlink:
             return super().render_to_response(context, **response_kwargs)
-        context = {
-            "heading": "This link is not valid",
-            "cause": "It was used, it has expired, or you have signed in since it was sent.",
-            "next_step": "Ask for a new one on the sign-in page.",
-        }
-        return render(self.request, "accounts/refused.html", context, status=404)
+        return refused(
+            self.request,
+            "This link is not valid",
+            "It was used, it has expired, or you have signed in since it was sent.",
+            "Ask for a new one on the sign-in page.",
+        )
 
     def form_valid(self, form: Any) -> HttpResponse:
         response = super().form_valid(form)

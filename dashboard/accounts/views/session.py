@@ -50,3 +50,6 @@ class ChangePassword(PasswordChangeView):
     def form_valid(self, form: PasswordChangeForm) -> HttpResponse:
         messages.success(self.request, "Your password is changed, and your other browsers are signed out.")
         return throttle.remember_browser(super().form_valid(form), form.user.get_username())
+
+    def form_invalid(self, form: PasswordChangeForm) -> HttpResponse:
+        return throttle.with_status(super().form_invalid(form), form)

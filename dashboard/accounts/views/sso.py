@@ -20,6 +20,7 @@ from dashboard.accounts.models import Invitation
 from dashboard.accounts.sso import identities, provider
 from dashboard.accounts.users import signed_in_user
 from dashboard.accounts.views.joining import dead_invitation
+from dashboard.accounts.views.refusals import refused
 from detector.errors import InputError
 
 # Groups are read at sign-in, so this is how long a browser keeps what a group no longer gives.
@@ -70,7 +71,7 @@ def callback(request: HttpRequest) -> HttpResponse:
         connect_to = signed_in_user(request) if "connect" in purpose else None
         user = identities.admit(claims, invitation=invitation, connect_to=connect_to)
     except InputError as refusal:
-        return _refused(request, refusal)
+        return _did_not_work(request, refusal)
     login(request, user)
     request.session.set_expiry(SESSION_LIFETIME)
     if invitation and invitation.accepted_at:
@@ -94,13 +95,13 @@ def _leave_for_provider(request: HttpRequest, purpose: dict[str, Any]) -> HttpRe
     try:
         url = provider.authorization_url(request, purpose)
     except InputError as refusal:
-        return _refused(request, refusal)
+        return _did_not_work(request, refusal)
     # No redirect: browsers hold every redirect after a form to our `form-action`, the provider's own ones too.
     response = render(request, "accounts/leaving.html", {"url": url})
     response["Refresh"] = f"0; url={url}"
     return response
 
 
-def _refused(request: HttpRequest, refusal: InputError) -> HttpResponse:
-    context = {"heading": "Single sign-on did not work", "cause": refusal.cause, "next_step": refusal.next_step}
-    return render(request, "accounts/refused.html", context, status=_STATUS_OF_CODE.get(refusal.code, 403))
+def _did_not_work(request: HttpRequest, refusal: InputError) -> HttpResponse:
+    status = _STATUS_OF_CODE.get(refusal.code, 403)
+    return refused(request, "Single sign-on did not work", refusal.cause, refusal.next_step, status)

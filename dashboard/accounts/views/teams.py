@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from dashboard.accounts import mails, members, throttle
 from dashboard.accounts.forms import InvitationForm, RoleForm
 from dashboard.accounts.models import INVITATION_LIFETIME, Invitation, Membership, Team
+from dashboard.accounts.public_url import public_url
 from dashboard.accounts.users import signed_in_user
 from detector.errors import InputError
 
@@ -134,4 +135,4 @@ def _invite(request: HttpRequest, team: Team, role: str, address: str) -> str:
             messages.success(request, f"The invitation is on its way to {address}.")
         else:
             messages.warning(request, f"The mail to {address} could not be sent. Pass the link on yourself.")
-    return f"{settings.PUBLIC_URL}{path}" if settings.PUBLIC_URL else request.build_absolute_uri(path)
+    return public_url(request, path)

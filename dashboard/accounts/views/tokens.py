@@ -6,6 +6,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from dashboard.accounts.forms import TokenForm
 from dashboard.accounts.models import ApiToken
+from dashboard.accounts.public_url import public_url
 from dashboard.accounts.users import signed_in_user
 
 
@@ -24,7 +25,7 @@ def tokens(request: HttpRequest) -> HttpResponse:
         "new_token": new_token,
         "secret": secret,
         "tokens": user.api_tokens.order_by("-pk"),
-        "api_url": request.build_absolute_uri("/api/v1/"),
+        "api_url": public_url(request, "/api/v1/"),
     }
     return render(request, "accounts/tokens.html", context)
 

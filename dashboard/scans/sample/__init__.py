@@ -16,14 +16,6 @@ def sample_files() -> dict[str, str]:
     return files_in("shop.txt")
 
 
-def write_to(folder: Path) -> Path:
-    """The files of its last commit."""
-    for name, text in sample_files().items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text, encoding="utf-8")
-    return folder
-
-
 def write_repository(folder: Path, added_at: datetime) -> Path:
     """A bare git repository whose history ends on the day before `added_at`, so that its pace is a recent one.
 

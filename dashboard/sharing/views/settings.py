@@ -3,7 +3,6 @@
 from base64 import b64encode
 from typing import Any
 
-from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.db.models import Max
@@ -11,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
+from dashboard.accounts.public_url import public_url
 from dashboard.reports.links import ReportLinks
 from dashboard.repositories.access import get_repository, require_uploader, signed_in_user
 from dashboard.repositories.models import Repository
@@ -82,7 +82,7 @@ def _host_forms(repository: Repository) -> dict[str, CodeHostForm]:
 
 
 def _badges(request: HttpRequest, repository: Repository) -> list[dict[str, Any]]:
-    site = settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
+    site = public_url(request)
     links = ReportLinks(repository, None)
     published = {each.kind: each for each in repository.badges.all()}
     rows = []

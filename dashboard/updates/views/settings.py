@@ -1,6 +1,5 @@
 """The Updates page of a repository's settings. A viewer may read it, to learn why the numbers are stale."""
 
-from django.conf import settings as site_settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -8,6 +7,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
+from dashboard.accounts.public_url import public_url
 from dashboard.repositories.access import get_repository, require_uploader, signed_in_user
 from dashboard.repositories.models import Repository
 from dashboard.updates import queueing, watches
@@ -68,7 +68,6 @@ def _page(
 ) -> HttpResponse:
     watch = Watch.objects.select_related("scan").filter(pk=repository.pk).first() or watches.new_watch(repository.pk)
     webhook = Webhook.objects.filter(pk=repository.pk).first()
-    path = reverse("updates:webhook", args=[repository.pk])
     context = {
         "repository": repository,
         "part": "updates",
@@ -78,7 +77,7 @@ def _page(
         "form": form or ScheduleForm(initial={"schedule": watch.schedule}),
         "webhook": webhook,
         "is_secret_lost": webhook is not None and secret_of(webhook) is None,
-        "webhook_url": (site_settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")) + path,
+        "webhook_url": public_url(request, reverse("updates:webhook", args=[repository.pk])),
         "secret": secret,
     }
     return render(request, "updates/settings.html", context)

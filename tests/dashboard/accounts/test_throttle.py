@@ -118,8 +118,10 @@ def test_admin_site_checks_no_password_itself(client, admin):
 @pytest.mark.parametrize("url", ["/accounts/password/", "/accounts/profile/"])
 def test_other_forms_that_check_a_password_are_throttled(client, viewer, url):
     client.force_login(viewer)
-    pages = [client.post(url, {"old_password": "wrong", "password": "wrong"}).text for _ in range(6)]
-    assert ["Too many attempts" in page for page in pages] == [False] * 5 + [True]
+    pages = [client.post(url, {"old_password": "wrong", "password": "wrong"}) for _ in range(6)]
+    assert [(page.status_code, "Too many attempts" in page.text) for page in pages] == [(200, False)] * 5 + [
+        (429, True)
+    ]
 
 
 def test_parallel_requests_get_no_extra_tries(transactional_db):

@@ -24,6 +24,12 @@ def test_new_token_works_and_is_shown_once(client, viewer):
     assert secret not in later
 
 
+def test_the_command_to_copy_has_the_public_url(client, viewer, settings):
+    settings.PUBLIC_URL = "https://census.example.com"
+    client.force_login(viewer)
+    assert "curl https://census.example.com/api/v1/scans" in client.get(TOKENS).text
+
+
 def test_secret_is_not_stored(viewer):
     _, secret = ApiToken.objects.issue(viewer, "Nightly")
     assert secret not in str(ApiToken.objects.values().get())

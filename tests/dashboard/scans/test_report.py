@@ -12,6 +12,7 @@ from dashboard.scans.child import rows
 from dashboard.scans.models import Finding, SourceText, Test, TestInfo
 from detector import engine, report
 from detector.report import FileRow, Location, ModuleRow, Report, Skipped, TestRow, Trait
+from tests.support.git_repos import write_files
 from tests.support.scans import CART, CART_TEST, SHOP, report_bytes, work_on
 
 
@@ -52,7 +53,7 @@ def test_the_report_is_the_commands_output_byte_for_byte(uploader, tmp_path, mon
     monkeypatch.setattr(stored_report, "ROWS_IN_A_PIECE", 3)
     scan = work_on(submission.submit_sample(uploader))
     command = [sys.executable, "-c", "from dashboard.cli import main; main()", "scan", "--format", "json"]
-    assert report_bytes(scan) == subprocess.check_output([*command, sample.write_to(tmp_path)])
+    assert report_bytes(scan) == subprocess.check_output([*command, write_files(tmp_path, sample.sample_files())])
 
 
 def test_every_field_comes_back(store):
