@@ -11,6 +11,7 @@ from detector.languages.generated import refuse_generated, refuse_minified
 from detector.languages.javascript import outline, signs
 from detector.languages.javascript.facts import Script
 from detector.languages.javascript.modules import ModuleReader
+from detector.languages.unclosed import with_one_unclosed
 
 # The grammars to try on a text, the likeliest first.
 Parsers = Callable[[bytes], tuple[Parser, ...]]
@@ -38,6 +39,7 @@ def _read(parsers: Parsers, source: bytes) -> Script:
 
 
 def _parse(parsers: Parsers, source: bytes, *, is_whole: bool) -> Script:
+    source = with_one_unclosed(source, b"/*", b"*/", b"//")
     reader = ModuleReader(source, is_whole=is_whole)
     spans = [] if is_whole else outline.bodies_of_tests(source, reader.offsets)
     root = outline.parse_around(parsers(source)[0], source, spans) if spans else None

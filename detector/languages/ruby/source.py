@@ -10,6 +10,7 @@ from detector.languages.grammars import parser_for
 from detector.languages.ruby.facts import RubyFacts
 from detector.languages.ruby.loads import loads_in
 from detector.languages.ruby.outline import outline
+from detector.languages.unclosed import with_one_unclosed
 
 _SIGN_OF_TESTS = re.compile(
     rb"\n[ \t]*+(?:(?:[xf]?(?:describe|context|feature|it)|test|should)[ (]++[\"':A-Z{%]|shared_(?:examples|context)"
@@ -33,7 +34,7 @@ def read(source: bytes) -> RubyFacts:
 
 
 def read_whole(source: bytes) -> RubyFacts:
-    root = parser_for("tree_sitter_ruby").parse(source).root_node
+    root = parser_for("tree_sitter_ruby").parse(with_one_unclosed(source, b"=begin", b"\n=end", b"#")).root_node
     return replace(
         _sketch(source),
         is_sketch=False,
