@@ -84,7 +84,9 @@ class Evaluation:
 
     def _set(self, name: str, value: str, is_certain: bool) -> None:
         self.candidates[name] = [value] if is_certain else [*self.candidates.get(name, ())[-50:], value]
-        self._properties[name] = value if is_certain else UNKNOWN
+        # A project empties it to use `TargetFrameworks`, and then each build gives it a value.
+        is_per_build = name == "targetframework" and not value
+        self._properties[name] = value if is_certain and not is_per_build else UNKNOWN
 
     def _imported(self, written: str, folder: str) -> str:
         if "OfFileAbove" in written and (name := _BUILD_FILE_NAME.search(written)):

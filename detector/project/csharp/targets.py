@@ -10,8 +10,9 @@ Target = tuple[str, tuple[int, ...]]
 
 
 def target_named(moniker: str) -> Target | None:
+    """The dots are optional: `net6` and `net60` are `net6.0`, and `net4.8` is `net48`."""
     found = _TARGET.fullmatch(moniker.lower())
-    return _target(found[1].upper(), found[2]) if found else None
+    return _target(found[1].upper(), found[2] if len(found[2]) > 1 else f"{found[2]}0") if found else None
 
 
 def target_symbols(symbols: set[str]) -> set[str]:
@@ -30,10 +31,13 @@ def _defines(target: Target, symbol: str) -> bool:
     if not found[2]:
         return found[1] == family or (symbol == "NET" and family == "NETCOREAPP" and version >= (5,))
     wanted_family, wanted = _target(found[1], found[2].replace("_", "."))
-    return family == wanted_family and (version >= wanted if found[3] else version == wanted)
+    # A symbol has just one spelling: NET6_0 and NET48, but neither NET6 nor NET4_8.
+    exists = ("_" in found[2]) != (wanted_family == "NETFRAMEWORK")
+    return exists and family == wanted_family and (version >= wanted if found[3] else version == wanted)
 
 
-def _target(prefix: str, version: str) -> Target:
-    if prefix == "NET" and "." not in version:
-        return "NETFRAMEWORK", tuple(map(int, version))
-    return "NETCOREAPP" if prefix == "NET" else prefix, tuple(int(part) for part in version.split(".") if part)
+def _target(prefix: str, written: str) -> Target:
+    version = tuple(int(part) for part in (written.split(".") if "." in written else written) if part)
+    if prefix == "NET":
+        return "NETCOREAPP" if version >= (5,) else "NETFRAMEWORK", version
+    return prefix, version

@@ -125,6 +125,12 @@ def test_embedded_source_is_data():
         ("NETCOREAPP3_1_OR_GREATER && !NETSTANDARD", "net8.0", True),
         ("!(NET || NET48)", "net8.0;net48", False),
         ("NET48 || FEATURE", "net8.0", True),
+        ("NET6_0 && NET5_0_OR_GREATER && !NET6", "net6", True),
+        ("NET8_0", "net80", True),
+        ("NETFRAMEWORK", "net8", False),
+        ("NETFRAMEWORK && NET472 && !NET4_7_2", "net4.7.2", True),
+        ("NET40", "net4", True),
+        ("NETCOREAPP3_1", "netcoreapp31", True),
     ],
 )
 def test_unmet_condition(condition, targets, is_met):
@@ -140,3 +146,16 @@ def test_a_project_may_define_a_target_symbol_itself():
 
 def test_samples_get_no_findings():
     assert flagged(scan_files({"samples/A.cs": f"{XUNIT}class A {FACT}"})) == []
+
+
+@pytest.mark.parametrize(
+    ("targets", "test"),
+    [
+        ("<TargetFramework /><TargetFrameworks>net8.0;net48</TargetFrameworks>", "A > M"),
+        ("<TargetFramework>net8.0</TargetFramework>", "A > M (unreachable)"),
+    ],
+)
+def test_an_emptied_target_framework_is_set_by_each_build(targets, test):
+    removal = """<ItemGroup Condition="'$(TargetFramework)' != 'net48'"><Compile Remove="A.cs" /></ItemGroup>"""
+    csproj = f'<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup>{targets}</PropertyGroup>{removal}</Project>'
+    assert listed(scan_files({"A.csproj": csproj, "A.cs": XUNIT_CLASS})) == [test]
