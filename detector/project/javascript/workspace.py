@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from detector.languages import COMMANDS
 from detector.languages.javascript import JAVASCRIPT, JSON_SETTINGS, OPTION_FILES, TYPESCRIPT, YAML_SETTINGS
 from detector.languages.javascript.facts import Script
+from detector.project.commands import lines_by_script
 from detector.project.folders import folders_above
 from detector.project.javascript.resolver import Resolver, table
 from detector.project.paths import name_of, parent_of
@@ -41,7 +41,7 @@ class Workspace:
         self.sources = {file.path: file for file in project.files_in(JAVASCRIPT, TYPESCRIPT)}
         self.settings = {file.path: file.facts.value for file in project.files_in(JSON_SETTINGS, YAML_SETTINGS)}
         self.option_files = {file.path: " ".join(file.facts) for file in project.files_in(OPTION_FILES)}
-        self.ci_lines: dict[str, tuple[str, ...]] = {file.path: file.facts for file in project.files_in(COMMANDS)}
+        self.ci_lines = lines_by_script(project)
         self.resolver = Resolver(self.sources, self.settings)
         # By folder. A package.json that only sets the module type, as `{"type": "module"}` does, is no package.
         self.packages = {

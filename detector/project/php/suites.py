@@ -2,27 +2,19 @@
 
 import re
 from dataclasses import dataclass
-from fnmatch import fnmatchcase
 from functools import cached_property
 
 from detector.languages.php import PHPUNIT_CONFIG
-from detector.languages.php.phpunit_config import DEFAULT_SUFFIX, ConfigFacts, Directory
-from detector.project.commands import command_lines
+from detector.languages.php.phpunit_config import ConfigFacts, Directory
 from detector.project.folders import is_inside, located, matched_lengths
 from detector.project.modules import folder_of
 from detector.project.paths import name_of
 from detector.project.php.classes import PhpFile
+from detector.project.php.commands import Commands
 from detector.project.php.packages import Packages
 from detector.project.project import Project
 
-_RUNNER = re.compile(r"(?:phpunit|paratest|\bpest|artisan test)(?:\.phar|\.bat)?[\"']?(\s.*)")
-_OTHER_CONFIG = re.compile(r"(?:\s-c|--configuration)[= ]++[\"']?(\S++)")
-_VALUED_OPTIONS = re.compile(
-    r"\s(?:-[cd]|--(?:configuration|bootstrap|filter|testsuite|(?:exclude-)?group|log-\w++|coverage-(?!text)\w++))"
-    r"[= ]++(?:\$\{\{[^}]*+\}\}|\S)++"
-)
 _BRACES = re.compile(r"\{[^{}/]*+\}")
-_END_OF_COMMAND = re.compile(r"&&|[|;>]")
 
 
 @dataclass(frozen=True)
@@ -73,11 +65,10 @@ class Config:
 
 class Suites:
     def __init__(self, project: Project, packages: Packages, files: list[PhpFile]) -> None:
-        self._project = project
-        self._packages = packages
         self._files = files
         found = project.files_in(PHPUNIT_CONFIG)
         self.configs = [Config(file.path, file.facts) for file in found if file.facts.is_config]
+        self._commands = Commands(project, packages, {name_of(config.path) for config in self.configs})
         self._by_module: dict[str, list[Config]] = {}
         for config in self.configs:
             self._by_module.setdefault(packages.modules.module_of(config.path), []).append(config)
@@ -99,7 +90,7 @@ class Suites:
 
     def miss_of(self, file: PhpFile) -> Miss | None:
         """None for a file that is selected, and wherever that cannot be told."""
-        if self.selects(file) or self._is_named_in_commands(file):
+        if self.selects(file) or self._commands.name(file):
             return None
         responsible = [config for config in self.configs if self._is_responsible(config, file)]
         if not responsible or not all(map(self._is_complete, responsible)):
@@ -134,40 +125,3 @@ class Suites:
             for found in file.sketch.declarations
             if any(method.name == "suite" and method.is_static for method in found.methods)
         ]
-
-    def _is_named_in_commands(self, file: PhpFile) -> bool:
-        for word in self._command_words:
-            if word.endswith(".php"):
-                if fnmatchcase(f"/{file.path}", f"*/{word}"):
-                    return True
-            elif file.name.endswith(self._command_suffixes) and fnmatchcase(f"/{file.path}", f"*/{word}/*"):
-                return True
-        return False
-
-    @cached_property
-    def _command_lines(self) -> list[str]:
-        lines = list(command_lines(self._project))
-        lines += [line for manifest in self._packages.manifests.values() for line in manifest.scripts]
-        return [match[1][:2000] for line in lines if (match := _RUNNER.search(line))]
-
-    @cached_property
-    def _command_suffixes(self) -> tuple[str, ...]:
-        return (".php",) if any("--test-suffix" in line for line in self._command_lines) else (DEFAULT_SUFFIX,)
-
-    @cached_property
-    def _command_words(self) -> set[str]:
-        """The paths that commands give to the runner, with `*` for a variable."""
-        words = set()
-        known = {name_of(config.path) for config in self.configs}
-        for line in self._command_lines:
-            for config in _OTHER_CONFIG.findall(line):
-                name = config.strip("\"'").rpartition("/")[2]
-                # A configuration with a name that is not read may select any test.
-                if ".xml" in name and name not in known and "phpunit" not in name:
-                    words.add("*")
-            arguments = _END_OF_COMMAND.split(_VALUED_OPTIONS.sub("", line))[0]
-            for word in re.sub(r"\$\{\{[^}]*+\}\}|\$[({]?\w++[)}]?", "*", arguments).split():
-                word = word.strip("\"'").removeprefix("./").rstrip("/")
-                if word.strip("*") and not word.startswith("-"):
-                    words.add(word.removeprefix("*/"))
-        return words
