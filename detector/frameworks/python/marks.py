@@ -122,9 +122,8 @@ class MarkReader:
                 for at, call in enumerate(scope.statements):
                     if isinstance(call, Call) and call.certainty == "always":
                         marks.append(self._of_call(Expression(scope, at, call.text)))
-                if isinstance(
-                    setup := scope.bindings.get("setUpModule") and self._names.own(scope, "setUpModule"), FunctionDef
-                ):
+                setup = self._names.own(scope, "setUpModule") if "setUpModule" in scope.bindings else None
+                if isinstance(setup, FunctionDef):
                     marks.append(self.of_opening_call(setup))
             self._known[scope] = together(marks)
         return self._known[scope]
@@ -197,7 +196,8 @@ def _switched(switch: Switch, text: str) -> Marks:
         call = call.func
     if switch.when is not None:
         condition = argument(call, 0, "condition")
-        if condition is not None and truth(condition) is not switch.when:
+        is_unpacked = any(keyword.arg is None for keyword in getattr(call, "keywords", ()))
+        if (condition is not None or is_unpacked) and truth(condition) is not switch.when:
             return NO_MARKS
     reason = argument(call, switch.reason_at, "reason") or argument(call, None, "msg")
     return Marks(switch.status, string(reason) or "", is_flag_on=switch.is_flag_on)

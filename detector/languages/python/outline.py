@@ -64,7 +64,7 @@ class Outline:
             if plain := _PLAIN_FUNCTION.match(text, start):
                 function = Function(plain[1], self._line_at(start), certainty, tuple(decorators))
                 function.parameters = tuple(plain[2].replace(",", " ").split())
-                at = self._read_body(block, function, start, plain.end(), indent)
+                at = self._read_body(block, function, plain.end(), indent)
                 decorators = []
                 continue
             word = _KEYWORD.match(text, start)
@@ -79,7 +79,7 @@ class Outline:
                 parameters, colon = self._signature(header.end(), at)
                 required = (part for part in parameters if "=" not in part or len(split_at("=", part, 1)) == 1)
                 function.parameters = tuple(name[1] for part in required if (name := _PARAMETER.match(part)))
-                at = self._read_body(block, function, start, colon, indent)
+                at = self._read_body(block, function, colon, indent)
             elif keyword == "class" and (header := _HEADER.match(text, word.end())):
                 found = Class(header[1], self._line_at(start), certainty, tuple(decorators))
                 at = self._read_class(block, found, start, self._signature(header.end(), at), indent, depth)
@@ -116,7 +116,7 @@ class Outline:
         colon = at + len(split_at(":", text[at:end], 1)[0]) + 1
         return [stripped for part in parts if (stripped := part.strip())], min(colon, end)
 
-    def _read_body(self, block: _Block, function: Function, start: int, colon: int, indent: int) -> int:
+    def _read_body(self, block: _Block, function: Function, colon: int, indent: int) -> int:
         end = block_end(self._text, colon, indent)
         body = self._text[colon:end]
         function.fingerprint = fingerprint(body.encode())
@@ -126,7 +126,7 @@ class Outline:
                 inner = Outline(body, self._line_at(colon), self._function_depth + 1).statements
                 function.unused_inner = bodies.unused_tests(inner, body)
             bodies.mark_inner_functions(function, body)
-        self._define(block, function, start, end)
+        self._define(block, function, colon, end)
         return end
 
     def _read_class(
@@ -148,19 +148,18 @@ class Outline:
         if not any(base.endswith("TestCase") for base in found.bases):
             found.calls_assert_methods = bool(_ASSERT_METHOD.search(self._text, colon, end))
             if any(member.name.startswith(("test", "Test")) for member in found.body):
-                found.is_mentioned = self._mentions(found.name, 0, start) or self._mentions(
-                    found.name, end, len(self._text)
-                )
-        self._define(block, found, start, end)
+                around = (0, start), (end, len(self._text))
+                found.is_mentioned = any(self._mentions(found.name, *span) for span in around)
+        self._define(block, found, colon, end)
         return end
 
-    def _define(self, block: _Block, definition: Function | Class, start: int, end: int) -> None:
+    def _define(self, block: _Block, definition: Function | Class, colon: int, end: int) -> None:
         block.statements.append(definition)
         if definition.certainty != "always":
             return
         if earlier := block.defined.get(definition.name):
-            is_base = isinstance(definition, Class) and any(definition.name in base for base in definition.bases)
-            earlier[0].is_replaced = not (is_base or self._mentions(definition.name, earlier[1], start))
+            # Its own header may still use the earlier one, as a base or a default value.
+            earlier[0].is_replaced = not self._mentions(definition.name, earlier[1], colon)
         block.defined[definition.name] = definition, end
 
     def _mentions(self, name: str, start: int, end: int) -> bool:

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
+from itertools import takewhile
 
 from detector.project.folders import folders_above, is_within, located
 from detector.project.paths import name_of, parent_of
-from detector.project.python.pytest_config import TAKES_VALUE
+from detector.project.python.pytest_config import positional
 
 _PYTEST = re.compile(r"(?<![\w.-])py\.?test(?![\w./:=<>~\[-])|\$[({]?PYTEST[)}]?(?!\w)")
 _UNITTEST = re.compile(
@@ -119,9 +120,7 @@ def _unfolded(lines: Sequence[str]) -> list[str]:
 
 
 def _positional(arguments: str) -> list[str]:
-    words = _WORD.findall(arguments)
-    pairs = zip(("", *words), words, strict=False)
-    return [word.partition("::")[0] for before, word in pairs if before not in TAKES_VALUE and not word.startswith("-")]
+    return [word.partition("::")[0] for _, word in positional(_WORD.findall(arguments))]
 
 
 def _tail(word: str) -> str:
@@ -133,12 +132,5 @@ def _tail(word: str) -> str:
 
 def _project_folder(folder: str) -> str:
     """Scripts in these folders are run from the one above."""
-    parts = folder.split("/")
-    return "/".join(
-        parts[
-            : next(
-                (at for at, part in enumerate(parts) if part[:1] == "." or part in ("scripts", "ci", "bin", "tools")),
-                None,
-            )
-        ]
-    )
+    names = folder.split("/")
+    return "/".join(takewhile(lambda name: name[:1] != "." and name not in ("scripts", "ci", "bin", "tools"), names))

@@ -1,8 +1,10 @@
 """A pytest configuration, and which files a plain `pytest` beside it collects."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
+from itertools import pairwise
 from typing import Literal
 
 from detector.languages.python.facts import Options, Settings
@@ -27,20 +29,13 @@ _DEFAULTS: Options = {
     "norecursedirs": ("*.egg", ".*", "_darcs", "build", "CVS", "dist", "node_modules", "venv", "{arch}"),
 }
 # Options whose next word is their value, though it may look like a path.
-TAKES_VALUE = frozenset(
-    {
-        "--cov",
-        "--ignore",
-        "--ignore-glob",
-        "--deselect",
-        "--rootdir",
-        "--basetemp",
-        "--confcutdir",
-        "-p",
-        "-k",
-        "-m",
-        "-c",
-    }
+_TAKES_VALUE = frozenset(
+    {"--cov", "--ignore", "--ignore-glob", "--deselect", "--rootdir", "--basetemp", "--confcutdir"}
+    | {"-p", "-k", "-m", "-c"}
+)
+# No option, one that has its value already, or one of pytest's usual switches.
+_TAKES_NO_VALUE = re.compile(
+    r"(?!-).*|.*=.*|-[vqxsl]*(?:[vqxsl]|r\w+)|--(?:pyargs|doctest-modules|strict(?:-markers|-config)?|verbose|quiet)"
 )
 
 
@@ -65,22 +60,20 @@ class PytestConfig:
         self._addopts = options.get("addopts", ())
         overrides = (given.partition("=") for given in self._values_of("-o", "--override-ini"))
         self._options = _DEFAULTS | options | {name: tuple(value.split()) for name, _, value in overrides}
-        self.collects_imported = self._options.get("collect_imported_tests", ("true",))[:1] not in (
-            ("false",),
-            ("False",),
-            ("0",),
-        )
+        self.collects_imported = {"false", "False", "0"}.isdisjoint(self.option("collect_imported_tests"))
         self.usefixtures = self._options.get("usefixtures", ())
         self._ignored = [(given, self._located(given)) for given in self._values_of("--ignore")]
         self._ignored_globs = [(given, self._located(given)) for given in self._values_of("--ignore-glob")]
         self._functions = _Prefixes(self._options["python_functions"])
         self._classes = _Prefixes(self._options["python_classes"])
-        words = zip(("", *self._addopts), self._addopts, strict=False)
-        given = [word for before, word in words if before not in TAKES_VALUE and not word.startswith("-")]
-        in_addopts = tuple(word for word in given if self._located(word).removesuffix(".py") in stems)
-        self._start_setting = "addopts" if in_addopts else "testpaths"
-        self._given_starts = in_addopts or self._options.get("testpaths", ())
+        paths = [pair for pair in positional(self._addopts) if self._located(pair[1]).removesuffix(".py") in stems]
+        # After another option, as in `--dist load`, a folder's name may be just that option's value.
+        certain = tuple(word for before, word in paths if _TAKES_NO_VALUE.fullmatch(before))
+        self._start_setting = "addopts" if certain else "testpaths"
+        self._given_starts = certain or self._options.get("testpaths", ())
         self.starts = self._existing(self._given_starts, stems)
+        if self.starts:
+            self.starts = sorted({*self.starts, *self._existing((word for _, word in paths), stems)})
 
     def option(self, name: str) -> tuple[str, ...]:
         return self._options.get(name, ())
@@ -140,7 +133,7 @@ class PytestConfig:
         return located(self.folder, relative)
 
     def _values_of(self, *flags: str) -> Iterator[str]:
-        for before, word in zip(("", *self._addopts), self._addopts, strict=False):
+        for before, word in pairwise(("", *self._addopts)):
             flag, _, value = word.partition("=")
             if before in flags:
                 yield word
@@ -157,6 +150,12 @@ class _Prefixes:
 
     def match(self, name: str) -> bool:
         return name.startswith(self._prefixes) or any(fnmatchcase(name, glob) for glob in self._globs)
+
+
+def positional(words: Sequence[str]) -> list[tuple[str, str]]:
+    """The words of a command that may be paths, each after the word before it."""
+    pairs = pairwise(("", *words))
+    return [(before, word) for before, word in pairs if before not in _TAKES_VALUE and not word.startswith("-")]
 
 
 def configs_by_folder(settings: Mapping[str, Settings], stems: set[str]) -> dict[str, PytestConfig]:

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.scanning import flagged, scan_files
+from tests.support.scanning import flagged, listed, scan_files
 
 HEAD = "import contextlib, functools, unittest\nimport pytest\n"
 METHOD = "    def test_x(self):\n        assert 1\n"
@@ -82,3 +82,14 @@ def test_the_message_names_the_setting():
     files = {"tox.ini": "[pytest]\ntestpaths = tests", "tests/test_a.py": FUNCTION, "old/test_b.py": FUNCTION}
     (finding,) = scan_files(files).findings
     assert finding.message.endswith("not selected by this configuration: it lies outside testpaths (tests) in tox.ini.")
+
+
+def test_a_default_value_keeps_the_earlier_definition_alive():
+    report = scan_files({"test_a.py": "def test_a(): assert 1\ndef test_a(first=test_a): first()\n"})
+    assert (listed(report), flagged(report)) == (["test_a"], [])
+
+
+def test_a_base_with_a_longer_name_does_not_hide_a_duplicate_class():
+    cls = "class TestCart(TestCartBase):\n    def test_a(self): assert 1\n"
+    report = scan_files({"test_a.py": f"class TestCartBase: pass\n{cls}{cls}"})
+    assert flagged(report) == [("python-duplicate-name", "TestCart")]

@@ -244,3 +244,9 @@ def test_a_class_of_another_runner_is_neither_counted_nor_accused(package, metho
             def test_adds(self): assert self.cart
     """)
     assert (report.tests, report.findings) == ([], [])
+
+
+@pytest.mark.parametrize("mark", ["skipif", "xfail"])
+def test_unpacked_keywords_may_hold_a_condition(mark):
+    report = scan_files({"test_a.py": f"import pytest\n@pytest.mark.{mark}(**ON_WINDOWS)\ndef test_a(): pass\n"})
+    assert listed(report) == ["test_a"]

@@ -136,3 +136,20 @@ def test_modules_come_from_manifests():
         ("web", "setuptools", {"pytest": "9.0.1"}, ["pytest", "unittest"]),
     ]
     assert file_at(report, "web/setup/setup.py").module == "web"
+
+
+@pytest.mark.parametrize(
+    ("settings", "folders"),
+    [
+        ("addopts = --dist load", ["load", "other", "tests"]),
+        ("addopts = --dist load\ntestpaths = tests", ["load", "tests"]),
+        ("addopts = --a-plugins-option load tests", ["load", "tests"]),
+        ("addopts = load\ntestpaths = tests", ["load"]),
+        ("addopts = -ra load", ["load"]),
+        ("addopts = --tb=short load", ["load"]),
+        ("addopts = --doctest-modules load", ["load"]),
+    ],
+)
+def test_a_word_of_addopts_limits_the_run_only_if_it_is_surely_a_path(settings, folders):
+    files = {f"{folder}/test_a.py": TEST for folder in ("load", "other", "tests")}
+    assert reached({"pytest.ini": f"[pytest]\n{settings}", **files}) == [f"{folder}/test_a.py" for folder in folders]
