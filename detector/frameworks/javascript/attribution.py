@@ -6,6 +6,7 @@ from detector.frameworks.javascript import FRAMEWORKS
 from detector.frameworks.javascript.base import JsFramework
 from detector.frameworks.javascript.runs import Run, Runs
 from detector.languages.javascript.facts import Script
+from detector.project.folders import is_inside
 from detector.project.javascript.layout import has_test_infix
 
 # Runners that are not counted. Their `test` is none of ours.
@@ -93,7 +94,7 @@ class Attribution:
 
 
 def _reach(run: Run, path: str) -> int:
-    return max(len(folder) for folder in (run.folder, *run.selection.roots, "") if path.startswith(folder))
+    return max(len(folder) for folder in (run.folder, *run.selection.roots, "") if is_inside(path, folder))
 
 
 def _rank(run: Run, path: str, hinted: list[JsFramework]) -> tuple[int, ...]:

@@ -56,7 +56,7 @@ class Loading:
 
 
 def _home_of(task_path: str) -> str:
-    return folder_of(re.sub(r"(?:lib/)?(?:tasks|rakelib)/.*", "Rakefile", task_path))
+    return folder_of(re.sub(r"(?<![^/])(?:lib/)?(?:tasks|rakelib)/.*", "Rakefile", task_path))
 
 
 def _alternatives(glob: str) -> list[str]:

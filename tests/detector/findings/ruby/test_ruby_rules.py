@@ -112,3 +112,14 @@ def test_focus_is_a_finding_only_where_it_filters():
     assert flagged(scan_files(files)) == []
     files["spec/spec_helper.rb"] = "RSpec.configure { |c| c.filter_run focus: true }"
     assert flagged(scan_files(files)) == [("ruby-focused-example", "b")]
+
+
+def test_a_gem_may_be_named_like_the_folder_of_tasks():
+    report = scan_files(
+        {
+            "shop_tasks/Gemfile": "gem 'minitest'",
+            "shop_tasks/Rakefile": "Rake::TestTask.new { |t| t.pattern = 'test/**/*_test.rb' }",
+            "shop_tasks/test/cart_tests.rb": f"class CartTest < Minitest::Test\n{CHECKING}\nend",
+        }
+    )
+    assert flagged(report) == [("ruby-unloaded-test", "cart_tests.rb")]

@@ -58,3 +58,12 @@ def test_a_module_names_its_runners_and_versions():
 def test_a_broken_manifest_is_cannot_tell():
     (module,) = scan_files({"package.json": "{", "a.test.js": TEST}).modules
     assert (module.engines, module.unknown) == (None, "package.json is not valid JSON.")
+
+
+def test_a_runner_is_no_nearer_for_a_folder_whose_name_only_begins_like_its_own():
+    files = {
+        "a/.mocharc.json": '{"spec": "**/*.spec.js"}',
+        "a/app/jest.config.js": "module.exports = {rootDir: '../..'}",
+        "a/app-cli/a.spec.js": TEST,
+    }
+    assert [test.framework for test in scan_files(files).tests] == ["mocha"]
