@@ -37,11 +37,14 @@ class GitHandler(BaseHTTPRequestHandler):
         return int(headers.pop("Status", "200")[:3]), headers, body
 
     def send_reply(self, status, headers, body):
+        self.send_head(status, headers, len(body))
+        self.wfile.write(body)
+
+    def send_head(self, status, headers, length):
         self.send_response(status)
-        for name, value in (headers | {"Content-Length": str(len(body))}).items():
+        for name, value in (headers | {"Content-Length": str(length)}).items():
             self.send_header(name, value)
         self.end_headers()
-        self.wfile.write(body)
 
     def log_message(self, *arguments):
         pass

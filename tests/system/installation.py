@@ -42,9 +42,10 @@ class Installation:
     def run(self, *arguments):
         return subprocess.run([self.program, *arguments], capture_output=True, text=True, **self._options())
 
-    def start(self, *arguments):
+    def start(self, *arguments, **options):
         with self.log_file.open("a") as log:
-            process = psutil.Popen([self.program, *arguments], stdout=log, stderr=log, **self._options())
+            options = {"stdout": log, "stderr": log} | self._options() | options
+            process = psutil.Popen([self.program, *arguments], **options)
         self.started.append(process)
         return process
 

@@ -1,0 +1,116 @@
+"""One installation with all that it needs, each part of which a fault can reach."""
+
+from contextlib import ExitStack, closing
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+import psutil
+
+from drills.faults import processes, workload
+from drills.faults.disks import Disk
+from drills.faults.git_host import running_git_host
+from drills.faults.messenger import Messenger
+from drills.faults.records import Records
+from drills.faults.services import Postgres, Redis
+from tests.support.services import wait_for
+from tests.system.installation import Installation
+
+EMBEDDED, POSTGRES = SETUPS = ("embedded", "postgres")
+DEFAULT_SWEEP_SECONDS = 15
+# With short timers. Left alone, git gives up on a silent host after two minutes.
+SHORT_CLONE_SECONDS = 25
+
+
+class Submitted(NamedTuple):
+    scan_id: int
+    repository_id: int
+    is_upload: bool
+
+
+class Site:
+    redis: Redis
+    postgres: Postgres
+    data_disk: Disk
+    database_disk: Disk
+
+    def __init__(self, folder: Path, setup: str, sweep_seconds: int, work: workload.Workload, has_disks: bool) -> None:
+        self.setup, self.sweep_seconds, self.workload, self.has_disks = setup, sweep_seconds, work, has_disks
+        self.folder, self.data = folder, folder / "data"
+        # Shared memory can be told from other programs' only in a namespace of our own.
+        self.temporary_folders = [folder / "tmp", *([Path("/dev/shm")] if has_disks else [])]
+        self.installation = Installation(folder)
+        self.http = self.installation.http
+        self.servers: list[psutil.Popen] = []
+        self.services: list[Redis | Postgres] = []
+        self._names = (f"shop-{number}" for number in count(1))
+
+    def __enter__(self) -> Self:
+        with ExitStack() as stack:
+            self._prepare(stack)
+            stack.callback(self._stop)
+            self.start_servers()
+            self.messenger = Messenger(self.installation)
+            self.installation.create_first_admin()
+            self.installation.use_api_token()
+            self._stack = stack.pop_all()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._stack.close()
+
+    @property
+    def patience(self) -> float:
+        """The seconds after which what has not healed counts as stuck."""
+        return 150 + 12 * self.sweep_seconds
+
+    def start_servers(self) -> None:
+        if self.setup == EMBEDDED:
+            self.servers = [self.installation.serve()]
+            return
+        self.servers = [self.installation.serve("--only", "web", "--only", "scheduler")]
+        ready = "TestCensus is running: worker"
+        before = self.installation.log.count(ready)
+        self.servers += [self.installation.start("serve", "--only", "worker") for _ in range(2)]
+        wait_for(lambda: self.installation.log.count(ready) == before + 2, "the workers", self.patience)
+
+    def workers(self) -> list[psutil.Process]:
+        """The processes that take messages from the queue. Their children do the work."""
+        parts = [part for server in self.servers for part in server.children()]
+        return [part for part in parts if {"celery", "worker"} <= set(processes.command_of(part).split())]
+
+    def submit(self, *, is_upload: bool) -> Submitted:
+        """To a new repository, so that no mirror, fact or row is there to be reused."""
+        source: dict[str, Any] = {"git_url": (None, f"{self.git_host.url}/{workload.NAME}")}
+        if is_upload:
+            source = {"archive": ("shop.zip", self.workload.archive)}
+        response = self.http.post("/api/v1/scans", data={"repository": next(self._names)}, files=source)
+        assert response.status_code == 202, f"a submission got {response.status_code}: {response.text[:200]}"
+        scan_id = response.json()["id"]
+        return Submitted(scan_id, self.records.repository_of(scan_id), is_upload)
+
+    def _prepare(self, stack: ExitStack) -> None:
+        folder, settings = self.folder, self.installation.settings
+        (folder / "tmp").mkdir()
+        settings |= {"TMPDIR": folder / "tmp", "TESTCENSUS_GIT_ALLOWED_HOSTS": "127.0.0.1", "NO_PROXY": "127.0.0.1"}
+        settings |= {"no_proxy": "127.0.0.1", "TESTCENSUS_WEB_PROCESSES": 1}
+        if self.sweep_seconds != DEFAULT_SWEEP_SECONDS:
+            settings["TESTCENSUS_SWEEP_SECONDS"] = self.sweep_seconds
+            settings["TESTCENSUS_MAX_CLONE_SECONDS"] = SHORT_CLONE_SECONDS
+        if self.has_disks:
+            stack.enter_context(Disk(Path("/dev/shm")))
+            self.data_disk = stack.enter_context(Disk(self.data))
+            self.database_disk = stack.enter_context(Disk(folder / "postgres"))
+        self.git_host = stack.enter_context(running_git_host(self.workload.root))
+        if self.setup == POSTGRES:
+            self.redis = stack.enter_context(Redis(folder / "redis", folder / "redis.log"))
+            self.postgres = stack.enter_context(Postgres(folder / "postgres", folder / "postgres.log"))
+            self.services = [self.redis, self.postgres]
+            settings |= {"REDIS_URL": self.redis.url, "DATABASE_URL": self.postgres.url}
+        database = self.postgres.url if self.setup == POSTGRES else self.data / "testcensus.sqlite3"
+        self.records = stack.enter_context(closing(Records(database)))
+
+    def _stop(self) -> None:
+        self.http.close()
+        spared = processes.family(*(service.process for service in self.services))
+        processes.kill([each for each in processes.family(psutil.Process())[1:] if each not in spared])

@@ -1,0 +1,45 @@
+"""The figures of a drill, and its verdict."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from drills.faults.catalogue import FAULTS
+from drills.faults.plan import Lane
+from drills.faults.site import DEFAULT_SWEEP_SECONDS
+from drills.faults.trial import Outcome
+
+Results = Sequence[tuple[Lane, list[Outcome]]]
+
+
+def figures(results: Results) -> Iterator[str]:
+    hits = [(lane, outcome) for lane, outcomes in results for outcome in outcomes if outcome.has_hit]
+    yield f"{'fault':20} {'hits':>4}  endings"
+    for name in FAULTS:
+        if endings := Counter(outcome.ending for _, outcome in hits if outcome.trial.fault == name):
+            yield f"{name:20} {endings.total():4}  {_listed(endings)}"
+    yield ""
+    yield f"Set-ups: {_listed(Counter(lane.setup for lane, _ in hits))}."
+    yield f"Jobs: {_listed(Counter(outcome.trial.job for _, outcome in hits))}."
+    yield f"Stages: {_listed(Counter(outcome.trial.stage for _, outcome in hits))}."
+    yield f"Answers that readers checked meanwhile: {sum(outcome.answers_read for _, outcome in hits)}."
+    for seconds in sorted({lane.sweep_seconds for lane, _ in hits}):
+        healings = [outcome.healing_seconds for lane, outcome in hits if lane.sweep_seconds == seconds]
+        timers = "the default timers" if seconds == DEFAULT_SWEEP_SECONDS else f"a sweep every {seconds} s"
+        yield f"With {timers}: {len(healings)} faults, the slowest healed in {max(healings):.0f} s."
+    if left_out := sum(len(lane.trials) - len(outcomes) for lane, outcomes in results):
+        yield f"Skipped: {left_out} full disks, since this user may mount no file system, even in a user namespace."
+
+
+def shortfalls(results: Results, fewest_hits: int) -> list[str]:
+    outcomes = [(lane, outcome) for lane, each in results for outcome in each]
+    found = [f"{lane.name}, {' '.join(each.trial)}: {problem}" for lane, each in outcomes for problem in each.problems]
+    tried = {(lane.setup, each.trial.fault) for lane, each in outcomes}
+    hit = [(lane.setup, each.trial.fault) for lane, each in outcomes if each.has_hit]
+    found += [f"{setup}: {fault} never hit work in progress" for setup, fault in sorted(tried - set(hit))]
+    if len(hit) < fewest_hits:
+        found.append(f"only {len(hit)} faults hit work in progress, of the {fewest_hits} that are needed")
+    return found
+
+
+def _listed(counts: Counter[str]) -> str:
+    return ", ".join(f"{count} {name}" for name, count in counts.most_common())
