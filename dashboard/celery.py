@@ -1,7 +1,9 @@
 """The Celery app. A message only points at a row, so none needs a result, a late acknowledgement or a redelivery."""
 
+import multiprocessing
 import os
 import sys
+import tempfile
 from typing import Any
 
 from celery import Celery, bootsteps, signals
@@ -62,6 +64,12 @@ class WorkerPulse(bootsteps.StartStopStep):
 
 app.steps["consumer"].add(WorkerPulse)
 app.steps["worker"].add(PoolWatch)
+
+
+@signals.worker_init.connect
+def share_the_temporary_folder(**kwargs: Any) -> None:
+    """The pool would make a folder of its own, for files that it unlinks at once. A kill would leave that behind."""
+    multiprocessing.current_process()._config["tempdir"] = tempfile.gettempdir()  # type: ignore[attr-defined]
 
 
 @signals.beat_init.connect

@@ -28,6 +28,10 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_URL = environment.redis_url("REDIS_URL")
 MEDIA_ROOT = DATA_DIR / "uploads"
 FILE_UPLOAD_TEMP_DIR = DATA_DIR / "tmp"  # /tmp is often memory, and a move within one disk copies nothing.
+FILE_UPLOAD_HANDLERS = [
+    "django.core.files.uploadhandler.MemoryFileUploadHandler",
+    "dashboard.scans.receiving.LockingUploadHandler",
+]
 WEB_PROCESSES = environment.positive_number("TESTCENSUS_WEB_PROCESSES", 2)
 WORKER_PROCESSES = environment.positive_number("TESTCENSUS_WORKER_PROCESSES", 2)
 SWEEP_SECONDS = environment.positive_number("TESTCENSUS_SWEEP_SECONDS", 15)

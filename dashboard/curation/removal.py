@@ -6,6 +6,7 @@ from pathlib import Path
 from django.core.files.storage import default_storage
 from django.db import connection, transaction
 
+from dashboard.history.models import Job
 from dashboard.repositories.models import Repository
 from dashboard.scans import workspace
 from dashboard.scans.deleting import TEXTS_PER_BATCH, Pace, delete_files, stored_archives
@@ -21,19 +22,29 @@ def remove_repository(repository: Repository) -> None:
     _delete_archives(repository_id, *scans.exclude(archive="").values_list("archive", flat=True))
     # Scans go before their files: no page shows half of one, and a worker stops at its next write.
     while scan_id := scans.order_by("pk").values_list("pk", flat=True).last():
-        scans.filter(pk=scan_id).delete()
+        with transaction.atomic():
+            scans.select_for_update().filter(pk=scan_id).first()  # Or its worker adds rows that the cascade misses.
+            scans.filter(pk=scan_id).delete()
         pace()
     while _delete_some_files(repository_id):
         pace()
     texts = SourceText.objects.filter(repository=repository_id)
     while texts.filter(pk__in=texts.values("pk")[:TEXTS_PER_BATCH]).delete()[0]:
         pace()
-    repository.delete()
+    _delete_with_history(repository)
     _delete_archives(repository_id)  # One may have arrived meanwhile.
     for kind in workspace.KEPT_KINDS:
         # One that is in use goes with a later sweep, as do those on other workers' disks.
         workspace.remove_kept(workspace.kept_folder(kind, repository_id))
     _empty_write_ahead_log()
+
+
+@transaction.atomic
+def _delete_with_history(repository: Repository) -> None:
+    # Locked in the workers' order, so that a history run adds no point that the cascade misses.
+    Repository.objects.select_for_update(no_key=True).filter(pk=repository.pk).first()
+    Job.objects.select_for_update().filter(pk=repository.pk).first()
+    repository.delete()
 
 
 def _delete_archives(repository_id: int, *named: str) -> None:

@@ -11,7 +11,7 @@ from dashboard.scans.child.rows import storable
 from dashboard.scans.current import advance_current_scan
 from dashboard.scans.holding import Hold
 from dashboard.scans.holding import Superseded as Superseded
-from dashboard.scans.models import Module, Scan, ScanFile, SkippedFile, Tally
+from dashboard.scans.models import Blame, Module, Scan, ScanFile, SkippedFile, Tally
 from detector.errors import InputError
 
 
@@ -65,5 +65,5 @@ class Attempt(Hold):
 
 def discard_results(scan: Scan) -> None:
     """Drops what an unfinished attempt wrote. File rows stay: they are whole, and other scans may share them."""
-    for model in (ScanFile, Module, SkippedFile, Tally):
+    for model in (ScanFile, Module, SkippedFile, Tally, Blame):
         model.objects.filter(scan=scan).delete()

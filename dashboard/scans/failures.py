@@ -3,6 +3,7 @@
 import errno
 
 from detector.errors import InputError
+from detector.sources import git_process, remote_errors
 from detector.sources.base import MEGABYTE
 
 # Starts the code of each failure that is ours and not the input's.
@@ -61,12 +62,31 @@ def worker_lost() -> InputError:
     )
 
 
+def disk_full() -> InputError:
+    return ServerError("disk-full", "The server's disk is full.", "Ask an admin to free some space, then retry.")
+
+
+def database_failed(error: BaseException) -> InputError:
+    if _is_disk_full(error):
+        return disk_full()
+    return ServerError(
+        "error",
+        "The database stopped answering in the middle of the last attempt.",
+        "Retry. If it fails again, ask an admin to check the database and the server's log.",
+    )
+
+
+def may_pass(error: InputError) -> bool:
+    """Whether another attempt is worth making at once."""
+    return error.code in (git_process.KILLED, remote_errors.INTERRUPTED)
+
+
 def explain(error: BaseException) -> InputError:
     """What to tell the user of any exception. An unforeseen one's own text stays in the log."""
     if isinstance(error, InputError):
         return error
     if _is_disk_full(error):
-        return ServerError("disk-full", "The server's disk is full.", "Ask an admin to free some space, then retry.")
+        return disk_full()
     return ServerError(
         "error",
         "TestCensus ran into an error of its own; your repository is not at fault.",

@@ -11,7 +11,7 @@ from django.db import InterfaceError, OperationalError, close_old_connections
 from django.db.models import Model, QuerySet
 from django.utils import timezone
 
-from dashboard.scans import failures
+from dashboard.scans import failures, workspace
 from dashboard.scans.engine_process import Crashed
 from detector.errors import InputError
 
@@ -23,6 +23,11 @@ SECONDS_BETWEEN_HEARTBEATS = 1.0
 
 class Superseded(Exception):
     """The job was cancelled, deleted or given to another worker."""
+
+
+def root_cause(error: InputError) -> InputError:
+    """On a full disk git, SQLite and the engine fail in many ways, and most do not say why."""
+    return failures.disk_full() if workspace.is_disk_full() else error
 
 
 class Hold(ABC):
@@ -53,6 +58,12 @@ class Hold(ABC):
     def requeue_or_fail(self, error: InputError) -> None:
         """For a fault that may pass. `error` is what the user reads if this was the last attempt."""
 
+    def take_back(self) -> None:
+        """From a worker that has fallen silent, unless it has spoken since."""
+        logger.warning("%s: its worker fell silent", self._held)
+        with suppress(Superseded):
+            self.requeue_or_fail(root_cause(failures.worker_lost()))
+
     def do_or_record_why_not(self, work: Callable[[], None]) -> None:
         """If even the failure cannot be written, the heartbeat stops and a sweep takes the job back."""
         try:
@@ -60,17 +71,17 @@ class Hold(ABC):
         except Superseded:
             raise
         except InputError as error:
-            self.fail(error)
+            (self.requeue_or_fail if failures.may_pass(error) else self.fail)(root_cause(error))
         except Crashed as crash:
             logger.error("%s: the engine's process died with %s", self._held, crash)
-            self.requeue_or_fail(failures.engine_crashed())
+            self.requeue_or_fail(root_cause(failures.engine_crashed()))
         except (OperationalError, InterfaceError) as error:
             logger.exception("%s: the database failed", self._held)
             close_old_connections()
-            self.requeue_or_fail(failures.explain(error))
+            self.requeue_or_fail(root_cause(failures.database_failed(error)))
         except Exception as error:
             logger.exception("%s: unforeseen error", self._held)
-            self.fail(failures.explain(error))
+            self.fail(root_cause(failures.explain(error)))
         except (SystemExit, KeyboardInterrupt):
             # The worker is being stopped. The next one need not wait for the heartbeat to grow old.
             with suppress(Superseded):

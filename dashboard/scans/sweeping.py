@@ -1,19 +1,15 @@
 """Makes up for dead workers and lost messages."""
 
-import logging
-from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from dashboard.repositories.models import Repository
-from dashboard.scans import dispatch, failures, workspace
-from dashboard.scans.attempts import Attempt, Superseded
+from dashboard.scans import dispatch, workspace
+from dashboard.scans.attempts import Attempt
 from dashboard.scans.models import Scan
-
-logger = logging.getLogger(__name__)
 
 _SWEEP = timedelta(seconds=settings.SWEEP_SECONDS)
 # By default well above the 20 seconds that a live worker may wait for SQLite's lock.
@@ -24,10 +20,13 @@ WAIT_WHEN_BUSY = 40 * _SWEEP
 
 
 def sweep() -> None:
+    # Files first: on a full disk the database may take no write until they are gone.
+    workspace.remove_abandoned_scratch()
+    workspace.remove_abandoned_uploads()
+    workspace.tidy_abandoned_mirrors()
+    _remove_folders_of_deleted_repositories()
     _take_back_silent_scans()
     _resend_waiting_scans()
-    workspace.remove_abandoned_scratch()
-    _remove_folders_of_deleted_repositories()
 
 
 def _remove_folders_of_deleted_repositories() -> None:
@@ -42,14 +41,26 @@ def _remove_folders_of_deleted_repositories() -> None:
 def _take_back_silent_scans() -> None:
     silent = Scan.objects.filter(status=Scan.Status.RUNNING, heartbeat_at__lt=timezone.now() - SILENCE)
     for scan in list(silent):
-        logger.warning("Scan %s: attempt %s fell silent", scan.pk, scan.attempt)
-        with suppress(Superseded):
-            Attempt(scan, silent).requeue_or_fail(failures.worker_lost())
+        Attempt(scan, silent).take_back()
 
 
 def _resend_waiting_scans() -> None:
-    wait = WAIT_WHEN_BUSY if Scan.objects.filter(status=Scan.Status.RUNNING).exists() else WAIT_WHEN_IDLE
-    due = Scan.objects.filter(Q(sent_at=None) | Q(sent_at__lt=timezone.now() - wait), status=Scan.Status.QUEUED)
-    for scan_id in list(due.order_by("pk").values_list("pk", flat=True)):
-        if not dispatch.send(scan_id):
-            return
+    for can_wait in (False, True):  # Each kind has a queue of its own.
+        scans = Scan.objects.filter(can_wait=can_wait)
+        queued = scans.filter(status=Scan.Status.QUEUED)
+        if not queued.exists():
+            continue
+        due = queued.filter(Q(sent_at=None) | Q(sent_at__lt=_lost_if_sent_before(scans, can_wait=can_wait)))
+        for scan_id in list(due.order_by("pk").values_list("pk", flat=True)):
+            if not dispatch.send(scan_id):
+                return
+
+
+def _lost_if_sent_before(scans: QuerySet[Scan], *, can_wait: bool) -> datetime:
+    now = timezone.now()
+    running = (Scan.objects if can_wait else scans).filter(status=Scan.Status.RUNNING)
+    if not running.exists():
+        return now - WAIT_WHEN_IDLE
+    # A queue keeps its order, so what a later scan has overtaken is no longer in it.
+    latest = scans.exclude(started_at=None).order_by("pk").values_list("created_at", flat=True).last()
+    return max(now - WAIT_WHEN_BUSY, latest - WAIT_WHEN_IDLE) if latest else now - WAIT_WHEN_BUSY

@@ -4,17 +4,25 @@ import fcntl
 import os
 import shutil
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from time import sleep, time
 
 from django.conf import settings
 
-# A scratch folder is locked just after it is made, so one this old and unlocked has no owner.
+from detector.sources.base import MEGABYTE
+from detector.sources.mirror import remove_leftovers
+
+# A scratch folder or an upload is locked just after it is made, so one this old and unlocked has no owner.
 ABANDONED_AFTER_SECONDS = settings.SWEEP_SECONDS
 # Each has a folder for each repository, whose modification time is that of its last use.
 FACTS, MIRRORS = KEPT_KINDS = ("facts", "mirrors")
+_MIRROR = "mirror.git"
+# Stands beside a mirror while it is locked. With no lock, it tells of a worker that was killed.
+_IN_USE = "in-use"
+# What failed for want of space has given back its temporary files by the time that anyone looks.
+FULL_BELOW_BYTES = 8 * MEGABYTE
 
 
 def facts_cache(repository_id: int) -> Path:
@@ -32,8 +40,10 @@ def locked_mirror(repository_id: int, tick: Callable[[], None]) -> Iterator[Path
         folder = _folder(MIRRORS, str(repository_id))
         with ExitStack() as held:
             if _lock_in_place(folder, held):
-                os.utime(folder)
-                yield folder / "mirror.git"
+                _tidy_if_abandoned(folder)
+                (folder / _IN_USE).touch()  # Which also dates the folder's last use.
+                held.callback((folder / _IN_USE).unlink, missing_ok=True)
+                yield folder / _MIRROR
                 return
         tick()
         sleep(0.1)
@@ -68,7 +78,7 @@ def scratch() -> Iterator[Path]:
     """Holds every temporary file of one attempt, those of a killed engine too."""
     folder = Path(tempfile.mkdtemp(dir=_folder("scratch")))
     with _opened(folder) as descriptor:
-        _try_lock(descriptor)
+        try_lock(descriptor)
         try:
             yield folder
         finally:
@@ -76,10 +86,43 @@ def scratch() -> Iterator[Path]:
 
 
 def remove_abandoned_scratch() -> None:
-    for folder in _folder("scratch").iterdir():
-        with suppress(FileNotFoundError), _opened(folder) as descriptor:
-            if time() - folder.stat().st_mtime > ABANDONED_AFTER_SECONDS and _try_lock(descriptor):
-                shutil.rmtree(folder, ignore_errors=True)
+    for folder in _abandoned(_folder("scratch").iterdir()):
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def remove_abandoned_uploads() -> None:
+    """The halves of those that a killed web server was receiving."""
+    for file in _abandoned(Path(settings.FILE_UPLOAD_TEMP_DIR).glob("*.upload*")):
+        file.unlink(missing_ok=True)
+
+
+def tidy_abandoned_mirrors() -> None:
+    """The next attempt would, but it may run on another disk, or never."""
+    for mark in _folder(MIRRORS).glob(f"*/{_IN_USE}"):
+        with ExitStack() as held:
+            if _lock_in_place(mark.parent, held):
+                _tidy_if_abandoned(mark.parent)
+
+
+def is_disk_full() -> bool:
+    try:
+        folders = (settings.DATA_DIR, tempfile.gettempdir())
+    except FileNotFoundError:  # No temporary folder takes even a few bytes.
+        return True
+    return any(shutil.disk_usage(folder).free < FULL_BELOW_BYTES for folder in folders)
+
+
+def _tidy_if_abandoned(locked_folder: Path) -> None:
+    if (locked_folder / _IN_USE).exists():
+        remove_leftovers(locked_folder / _MIRROR)
+        (locked_folder / _IN_USE).unlink()
+
+
+def _abandoned(paths: Iterable[Path]) -> Iterator[Path]:
+    for path in paths:
+        with suppress(FileNotFoundError), _opened(path) as descriptor:
+            if time() - path.stat().st_mtime > ABANDONED_AFTER_SECONDS and try_lock(descriptor):
+                yield path
 
 
 def _folder(*names: str) -> Path:
@@ -89,8 +132,8 @@ def _folder(*names: str) -> Path:
 
 
 @contextmanager
-def _opened(folder: Path) -> Iterator[int]:
-    descriptor = os.open(folder, os.O_RDONLY)
+def _opened(path: Path) -> Iterator[int]:
+    descriptor = os.open(path, os.O_RDONLY)
     try:
         yield descriptor
     finally:
@@ -101,12 +144,12 @@ def _lock_in_place(folder: Path, held: ExitStack) -> bool:
     """The lock of a folder that its last holder removed would guard nothing."""
     try:
         descriptor = held.enter_context(_opened(folder))
-        return _try_lock(descriptor) and os.path.samestat(os.fstat(descriptor), folder.stat())
+        return try_lock(descriptor) and os.path.samestat(os.fstat(descriptor), folder.stat())
     except FileNotFoundError:
         return False
 
 
-def _try_lock(descriptor: int) -> bool:
+def try_lock(descriptor: int) -> bool:
     """The kernel frees the lock when its holder dies, so none is ever stale."""
     try:
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)

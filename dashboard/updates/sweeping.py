@@ -1,21 +1,16 @@
 """Gives new repositories their schedule, makes up for dead workers and lost messages, and starts what is due."""
 
-import logging
-
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from dashboard.repositories.models import Repository
-from dashboard.scans import failures
 from dashboard.scans.models import Scan
 from dashboard.scans.sweeping import SILENCE
 from dashboard.updates import queueing, watches
 from dashboard.updates.checks import Check
 from dashboard.updates.models import Watch
 from detector.errors import InputError
-
-logger = logging.getLogger(__name__)
 
 
 def sweep() -> None:
@@ -36,8 +31,7 @@ def _take_back_silent_checks() -> None:
     silent = Watch.objects.filter(heartbeat_at__lt=timezone.now() - SILENCE)
     silent.filter(status=Watch.Status.QUEUED).update(status=Watch.Status.IDLE)
     for watch in silent.filter(status=Watch.Status.CHECKING).select_for_update().order_by("pk"):
-        logger.warning("%s: attempt %s fell silent", watch, watch.attempt)
-        Check(watch).requeue_or_fail(failures.worker_lost())
+        Check(watch).take_back()
 
 
 @transaction.atomic

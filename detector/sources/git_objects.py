@@ -2,16 +2,19 @@
 
 import os
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import IO, cast
+from typing import IO, TypeVar, cast
 
 from detector.sources.git_process import start_git
 from detector.sources.listing import LINK, SUBMODULE, Listing, clean_name, is_junk
 
 # Few enough requests to fit any pipe's buffer, so that writing them never waits on git's unread answers.
 _REQUESTS_AT_ONCE = 56
+
+Answer = TypeVar("Answer")
 
 
 class ObjectStore:
@@ -27,14 +30,9 @@ class ObjectStore:
 
     def read(self, name: str) -> bytes:
         """Raises OSError."""
-        answers = self._ask(f"contents {name}\n")
-        size = self._size_in(answers.readline())
-        if size is None:
+        data = self._ask(f"contents {name}\n", _content_in)
+        if data is None:
             raise OSError(f"the repository lacks the object {name}")
-        data = answers.read(size)
-        if answers.read(1) != b"\n":
-            self.close()
-            raise OSError(f"the object {name} is damaged")
         return data
 
     def list_folder(self, folder: str) -> Listing[str]:
@@ -53,9 +51,7 @@ class ObjectStore:
         unknown = [blob for blob in dict.fromkeys(files) if blob not in self._sizes]
         for start in range(0, len(unknown), _REQUESTS_AT_ONCE):
             batch = unknown[start : start + _REQUESTS_AT_ONCE]
-            answers = self._ask("".join(f"info {blob}\n" for blob in batch))
-            for blob in batch:
-                self._sizes[blob] = self._size_in(answers.readline())
+            self._sizes |= self._ask("".join(f"info {blob}\n" for blob in batch), partial(_sizes_in, batch))
         return [self._sizes[blob] for blob in files]
 
     def close(self) -> None:
@@ -67,19 +63,39 @@ class ObjectStore:
                 with suppress(OSError):
                     pipe.close()
 
-    def _ask(self, requests: str) -> IO[bytes]:
+    def _ask(self, requests: str, read_answers: Callable[[IO[bytes]], Answer], *, may_repeat: bool = True) -> Answer:
         if os.getpid() not in self._gits:
             self._gits[os.getpid()] = start_git(self._git_dir, "cat-file", "--batch-command")
         git = self._gits[os.getpid()]
-        os.write(cast(IO[bytes], git.stdin).fileno(), requests.encode())
-        return cast(IO[bytes], git.stdout)
-
-    def _size_in(self, header: bytes) -> int | None:
-        if not header:
+        try:
+            os.write(cast(IO[bytes], git.stdin).fileno(), requests.encode())
+            return read_answers(cast(IO[bytes], git.stdout))
+        except OSError:
             self.close()
-            raise OSError("git stopped on an object that is damaged or was never fetched")
-        size = header.split()[-1]
-        return int(size) if size.isdigit() else None
+            if not may_repeat:
+                raise
+        # That git may have been killed, and a sound file would then be passed over as damaged.
+        return self._ask(requests, read_answers, may_repeat=False)
+
+
+def _size_in(answers: IO[bytes]) -> int | None:
+    if not (header := answers.readline()).endswith(b"\n"):
+        raise OSError("git stopped on an object that is damaged or was never fetched")
+    size = header.split()[-1]
+    return int(size) if size.isdigit() else None
+
+
+def _sizes_in(names: Sequence[str], answers: IO[bytes]) -> dict[str, int | None]:
+    return {name: _size_in(answers) for name in names}
+
+
+def _content_in(answers: IO[bytes]) -> bytes | None:
+    if (size := _size_in(answers)) is None:
+        return None
+    data = answers.read(size)
+    if answers.read(1) != b"\n":
+        raise OSError("the object is damaged")
+    return data
 
 
 def _parse_tree(data: bytes, id_bytes: int) -> Listing[str]:

@@ -1,5 +1,6 @@
 """The one place that starts git: always with a clean environment, and with nothing that runs a repository's code."""
 
+import errno
 import os
 import re
 import signal
@@ -14,6 +15,8 @@ from typing import IO, NamedTuple
 from detector.errors import InputError
 
 MINIMUM_VERSION = (2, 37)  # for http.curloptResolve
+
+KILLED = "git-killed"
 
 _MAX_OUTPUT_BYTES = 256 * 1024 * 1024
 _ERROR_TAIL_BYTES = 256 * 1024
@@ -35,6 +38,11 @@ _CONFIG = {
     "credential.helper": "",
     "maintenance.auto": "false",
 }
+_HELPER_KILLED = re.compile(r"^error: .* died of signal (9|15)$", re.MULTILINE)
+# Not what the host says, nor a header in git's trace.
+_DISK_FULL = re.compile(
+    r"^(?!remote:|fatal: remote error|<=).*(No space left on device|Disk quota exceeded|Out of diskspace)", re.MULTILINE
+)
 
 
 class Outcome(NamedTuple):
@@ -50,7 +58,10 @@ def run_git(
     environment: Mapping[str, str] | None = None,
     watch: Callable[[], None] | None = None,
 ) -> Outcome:
-    """`watch` is called each second. If it raises, git and its children are stopped."""
+    """`watch` is called each second. If it raises, git and its children are stopped.
+
+    A kill or a full disk raises, since callers take a failed outcome for an answer about the repository.
+    """
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
         process = _start(git_dir, arguments, config or {}, environment or {}, subprocess.DEVNULL, output, errors)
         try:
@@ -58,12 +69,17 @@ def run_git(
                 while not _has_ended(process) and _size(output) + _size(errors) < _MAX_OUTPUT_BYTES:
                     if watch:
                         watch()
+            was_killed = process.returncode in (-signal.SIGKILL, -signal.SIGTERM)
         finally:
             _stop(process)
         output.seek(0)
         errors.seek(max(0, _size(errors) - _ERROR_TAIL_BYTES))
         printed, complaints = (file.read().decode(errors="replace").strip() for file in (output, errors))
-        return Outcome(process.returncode == 0, printed, complaints)
+    if process.returncode and _DISK_FULL.search(complaints):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), str(git_dir))
+    if was_killed or (process.returncode and _HELPER_KILLED.search(complaints)):
+        raise InputError(KILLED, "Git was killed before it was done, perhaps for want of memory.", "Try again.")
+    return Outcome(process.returncode == 0, printed, complaints)
 
 
 def start_git(git_dir: Path, *arguments: str) -> "subprocess.Popen[bytes]":
@@ -135,8 +151,8 @@ def _has_ended(process: "subprocess.Popen[bytes]") -> bool:
 
 
 def _stop(process: "subprocess.Popen[bytes]") -> None:
-    if process.returncode is None:
-        with suppress(ProcessLookupError):
+    if process.returncode != 0:  # One that has failed may have left its children.
+        with suppress(ProcessLookupError, PermissionError):
             os.killpg(process.pid, signal.SIGKILL)
         process.wait()
 

@@ -18,6 +18,7 @@ from detector.sources.git_process import run_git
 from detector.sources.hosts import check_literal_host
 from detector.sources.limits import size_text
 from detector.sources.remote import Located, Remote, locate
+from detector.sources.remote_errors import INTERRUPTED, UNREACHABLE
 from detector.sources.ssh_address import is_ssh
 from detector.sources.ssh_remote import locate_over_ssh
 
@@ -25,6 +26,10 @@ _REMOTE_HEAD = "refs/testcensus/head"
 _COMMIT_ID = re.compile(r"[0-9a-fA-F]{7,40}")
 # Only what git allows in a name, so that a ref can't be read as a refspec, a range or a search.
 _PLAIN_NAME = re.compile(r"(?!.*(\.\.|@\{))[^\x00-\x20\x7f~^:?*\[\\]+")
+_LEFTOVERS = (
+    *("*.lock", "refs/**/*.lock", "objects/info/*.lock", "gc.pid", "packed-refs.new"),
+    *("objects/*/tmp_*", "objects/pack/.tmp-*", "objects/pack/*.keep", "objects/pack/*.temp"),
+)
 _REPACK = {"gc.autoDetach": "false", "gc.pruneExpire": "never"}  # earlier scans name commits that a push may orphan
 
 
@@ -74,7 +79,8 @@ def update_mirror(
         commit = _find_ref(located.remote, directory, (ref or "").strip())
         watch()
         # Each fetch adds a pack. This does nothing until there are dozens.
-        run_git(directory, "gc", "--auto", "--quiet", config=_REPACK, watch=check_time)
+        with _cleaned_on_failure(directory):
+            run_git(directory, "gc", "--auto", "--quiet", config=_REPACK, watch=check_time)
         return resolve_revision(directory, commit)
 
 
@@ -98,12 +104,12 @@ def _locked(directory: Path, wait: Callable[[], None]) -> Iterator[None]:
 
 @contextmanager
 def _cleaned_on_failure(directory: Path) -> Iterator[None]:
-    _remove_leftovers(directory)
+    remove_leftovers(directory)
     is_new = not any(directory.iterdir())
     try:
         yield
     except BaseException:
-        _remove_leftovers(directory)
+        remove_leftovers(directory)
         if is_new:
             # The folder itself stays, since it carries the lock.
             for child in directory.iterdir():
@@ -111,11 +117,14 @@ def _cleaned_on_failure(directory: Path) -> Iterator[None]:
         raise
 
 
-def _remove_leftovers(directory: Path) -> None:
+def remove_leftovers(directory: Path) -> None:
     """A git that was killed leaves half a pack, and lock files that would block every later fetch."""
-    for pattern in ("*.lock", "refs/**/*.lock", "objects/pack/tmp_*", "objects/pack/*.keep", "objects/pack/*.temp"):
+    for pattern in _LEFTOVERS:
         for leftover in directory.glob(pattern):
             leftover.unlink(missing_ok=True)
+    for pack in directory.glob("objects/pack/*.pack"):
+        if not pack.with_suffix(".idx").exists():
+            pack.unlink()
 
 
 def _fetch_branches_and_tags(located: Located, directory: Path) -> None:
@@ -169,7 +178,13 @@ def _fetch_unlisted(remote: Remote, directory: Path, name: str) -> str | None:
         return None
     local = "refs/testcensus/requested"
     with _cleaned_on_failure(directory):
-        return find_commit(directory, local) if remote.fetch(f"+{name}:{local}").succeeded else None
+        outcome = remote.fetch(f"+{name}:{local}")
+        if outcome.succeeded:
+            return find_commit(directory, local)
+        # A host that is gone has not said that it lacks the name.
+        if (error := remote.explain(outcome.errors)).code in (INTERRUPTED, UNREACHABLE):
+            raise error
+    return None
 
 
 def _find_name_before_path(directory: Path, ref: str) -> str | None:

@@ -10,11 +10,18 @@ NOT_GIT = "git-not-a-repository"
 NEEDS_PASSWORD = "git-needs-password"
 FORBIDDEN = "git-forbidden"
 UNREACHABLE = "git-unreachable"
+INTERRUPTED = "git-interrupted"
 FOR_WANT_OF_A_TOKEN = (NEEDS_PASSWORD, FORBIDDEN, NOT_FOUND)
 
 _ADD_TOKEN = "Check the address. If the repository is private, add a token under Settings → Credentials."
 _CHECK_TOKEN = "Check the address and what the token may read, or replace it under Settings → Credentials."
+_TRY_LATER = "Try again later, or upload an archive."
 _COMPLAINT = re.compile(r"^(?:fatal|error): (.*)$", re.MULTILINE)
+# In curl's words, and in git's.
+_BROKEN_OFF = (
+    *("transfer closed", "end of response with", "empty reply", "connection reset", "recv failure", "send failure"),
+    *("not closed cleanly", "early eof", "unexpected disconnect", "hung up unexpectedly", "are still expected"),
+)
 _CREDENTIALS = re.compile(r"[^\s/@']+@")
 
 
@@ -91,12 +98,16 @@ def explain(url: str, errors: str, *, with_token: bool = False) -> InputError:
             f"The TLS certificate of {host} could not be verified.",
             "If your organisation issued it, ask an administrator to set GIT_SSL_CAINFO to its CA bundle.",
         )
-    if mentions("could not resolve", "failed to connect", "couldn't connect", "timed out", "too slow"):
+    if mentions("too slow"):
+        return InputError(UNREACHABLE, f"{host} stopped answering in the middle of the transfer.", _TRY_LATER)
+    if mentions("could not resolve", "failed to connect", "couldn't connect", "timed out"):
         return InputError(
             UNREACHABLE,
             f"{host} could not be reached.",
             "Check the address and try again. If this server needs a proxy, ask an administrator to set HTTPS_PROXY.",
         )
+    if mentions(*_BROKEN_OFF) and not mentions("returned error", "remote error", "remote side"):
+        return _interrupted(host)
     return _failed(url, complaints)
 
 
@@ -118,11 +129,17 @@ def explain_ssh(url: str, host: str, errors: str) -> InputError:
             f"The repository {url} was not found, or the deploy key may not read it.",
             "Check the address, and that the key under Settings → Credentials was added to this very repository.",
         )
+    if re.search(r"closed by remote host|^client_loop: |^fetch-pack: unexpected disconnect", said, re.M):
+        return _interrupted(host)
     # The first line is ssh's or the host's. Git's own only says that it could not read.
     return _failed(url, errors.splitlines())
+
+
+def _interrupted(host: str) -> InputError:
+    return InputError(INTERRUPTED, f"The connection to {host} broke in the middle of the transfer.", _TRY_LATER)
 
 
 def _failed(url: str, complaints: list[str]) -> InputError:
     detail = _CREDENTIALS.sub("", complaints[0])[:300].rstrip(".") if complaints else "it gave no reason"
     detail = "".join(filter(str.isprintable, detail))
-    return InputError("git-failed", f"Git could not clone {url}: {detail}.", "Try again later, or upload an archive.")
+    return InputError("git-failed", f"Git could not clone {url}: {detail}.", _TRY_LATER)

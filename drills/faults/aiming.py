@@ -39,9 +39,9 @@ class Target:
         scan, records = self.submitted[0], self.site.records
         return records.scan(scan.scan_id) if self.job == SCAN else records.history(scan.repository_id)
 
-    def submit(self) -> None:
+    def submit(self, *, needs_git: bool) -> None:
         """Leaves the work on its way to the stage."""
-        site, is_git_only = self.site, self.job == HISTORY or self.stage == FETCHING
+        site, is_git_only = self.site, needs_git or self.job == HISTORY or self.stage == FETCHING
         if self.stage == FETCHING:
             self.pause = Pause(in_pack=self.random.random() < 0.75, share=self.random.uniform(0.1, 0.9))
         if self.job == HISTORY and self.stage == FETCHING:

@@ -7,7 +7,7 @@ from typing import Any
 from drills.faults.site import Site, Submitted
 
 # What differs between two repositories of the same content.
-_INCIDENTAL = {"id", "scan", "url", "repository", "created_at", "finished_at"}
+_INCIDENTAL = {"id", "scan", "url", "repository_id"}
 
 
 @dataclass(frozen=True)

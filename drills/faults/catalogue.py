@@ -19,6 +19,7 @@ class Fault:
     # Whether a reader may get an error meanwhile. A wrong answer is never allowed.
     stops_pages: bool = False
     needs_disks: bool = False
+    needs_git: bool = False
     deletes: bool = False
 
 
@@ -30,7 +31,8 @@ FAULTS = {
     for fault in (
         Fault("kill-engine", injections.kill_engine, stages=(READING, SAVING)),
         Fault("kill-engine-always", injections.kill_engine_at_every_attempt, ("server-engine-crashed",), (READING,)),
-        Fault("kill-helper", injections.kill_helper, stages=(FETCHING, READING)),
+        Fault("kill-parser", injections.kill_parser, stages=(READING,)),
+        Fault("kill-git", injections.kill_git, stages=(FETCHING, READING), needs_git=True),
         Fault("kill-worker-process", injections.kill_worker_process),
         Fault("kill-worker", injections.kill_worker),
         Fault("kill-server", injections.kill_server, stops_pages=True),
@@ -48,7 +50,8 @@ FAULTS = {
             needs_disks=True,
         ),
         Fault("hang-git-host", injections.hang_git_host, _HOST_SILENT, (FETCHING,)),
-        Fault("cut-git-connection", injections.cut_git_connection, ("git-interrupted",), (FETCHING,)),
+        Fault("cut-git-once", injections.cut_git_connection, stages=(FETCHING,)),
+        Fault("cut-git-always", injections.cut_every_git_connection, ("git-interrupted",), (FETCHING,)),
         Fault("delete-repository", injections.delete_repository, deletes=True),
     )
 }

@@ -18,8 +18,15 @@ class Pause:
     # How much of the answer is sent before it.
     share: float
     cuts: bool = False
+    repeats: bool = False
     has_begun: Event = field(default_factory=Event)
     is_over: Event = field(default_factory=Event)
+
+    def fits(self, answer: bytes) -> bool:
+        return (self.repeats or not self.has_begun.is_set()) and (b"packfile\n" in answer or not self.in_pack)
+
+    def __str__(self) -> str:
+        return "in the pack" if self.in_pack else "in the first answer"
 
 
 class GitHost:
@@ -30,7 +37,7 @@ class GitHost:
     def answer(self, request: GitHandler) -> tuple[int, dict[str, str], bytes]:
         status, headers, body = request.ask_git()
         pause = self.pause
-        if pause is None or pause.has_begun.is_set() or (pause.in_pack and b"packfile\n" not in body):
+        if pause is None or not pause.fits(body):
             return status, headers, body
         sent = int(len(body) * pause.share)
         request.send_head(status, headers, len(body))

@@ -2,16 +2,18 @@
 
 import signal
 import socket
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from time import monotonic, sleep
 
 import psutil
 
-from drills.faults import processes
-from drills.faults.aiming import FETCHING, SCAN, Missed, Target
+from drills.faults import processes, workload
+from drills.faults.aiming import SCAN, Missed, Target
 from drills.faults.disks import Disk
+from drills.faults.records import UNFINISHED
 from drills.faults.site import Site
 from tests.support.services import wait_for
 
@@ -40,21 +42,22 @@ def kill_engine_at_every_attempt(target: Target) -> str:
     return f"{kills} times"
 
 
-def kill_helper(target: Target) -> str:
-    """A git, or one of the engine's parsers."""
-    find: Callable[[], list[psutil.Process]]
-    kind = "git" if target.stage == FETCHING or not target.submitted[0].is_upload else "parser"
-    if target.stage == FETCHING:
-        find = lambda: list(filter(processes.is_git, target.held))  # noqa: E731
-    elif kind == "git" and target.random.random() < 0.5:
-        find = lambda: [each for each in _engine(target) if "cat-file" in processes.command_of(each)]  # noqa: E731
-    else:
-        # The first two are the engine and the process that waits for the worker's death.
-        kind, find = "parser", lambda: sorted(filter(processes.is_engine, _engine(target)), key=_pid)[2:]
-    while not (helpers := find()):
+def kill_git(target: Target) -> str:
+    """One of those that fetch, or that read for the engine."""
+    while not (gits := list(filter(processes.is_git, target.held))):
         _step(target)
-    processes.kill([target.random.choice(helpers)])
-    return kind
+    git = target.random.choice(gits)
+    name = [Path(word).name for word in git.cmdline() if not word.startswith("-")][:2]
+    processes.kill([git])
+    return " ".join(word for word in name if word != workload.NAME)
+
+
+def kill_parser(target: Target) -> str:
+    """The engine's first child only waits for the worker's death."""
+    while not (parsers := sorted(filter(processes.is_engine, _engine(target)[0].children()), key=_pid)[1:]):
+        _step(target)
+    processes.kill([target.random.choice(parsers)])
+    return ""
 
 
 def kill_worker_process(target: Target) -> str:
@@ -132,13 +135,24 @@ def hang_git_host(target: Target) -> str:
     attempt = target.state.attempt
     processes.thaw(target.held)
     _await_end_of(target, attempt)
-    return "in the pack" if target.pause.in_pack else "in the first answer"
+    return str(target.pause)
 
 
 def cut_git_connection(target: Target) -> str:
     assert target.pause
     target.pause.cuts = True
-    return "in the pack" if target.pause.in_pack else "in the first answer"
+    return str(target.pause)
+
+
+def cut_every_git_connection(target: Target) -> str:
+    assert target.pause
+    target.pause.cuts = target.pause.repeats = True
+    target.release()
+    try:
+        wait_for(lambda: target.state.status not in UNFINISHED, "the last attempt", target.site.patience)
+    finally:
+        target.pause.repeats = False
+    return str(target.pause)
 
 
 def delete_repository(target: Target) -> str:
@@ -179,8 +193,6 @@ def _pid(process: psutil.Process) -> int:
 
 def _step(target: Target) -> None:
     """Lets the work go on for a moment."""
-    if target.stage == FETCHING:
-        raise Missed
     processes.thaw(target.held)
     sleep(0.01)
     target.catch()

@@ -9,7 +9,7 @@ from drills.faults.aiming import FETCHING, HISTORY, JOBS, READING, SAVING, SCAN
 from drills.faults.catalogue import FAULTS
 from drills.faults.site import DEFAULT_SWEEP_SECONDS, EMBEDDED, POSTGRES
 
-MOST_TRIALS_IN_A_LANE = 40
+MOST_TRIALS_IN_A_LANE = 42
 
 
 class Trial(NamedTuple):
@@ -47,7 +47,7 @@ _QUICK = {
     EMBEDDED: [
         Trial("kill-engine", HISTORY, READING),
         Trial("fill-data-disk", SCAN, FETCHING),
-        Trial("cut-git-connection", SCAN, FETCHING),
+        Trial("cut-git-always", SCAN, FETCHING),
         Trial("kill-server", SCAN, READING),
     ],
     POSTGRES: [

@@ -36,9 +36,11 @@ class Site:
 
     def __init__(self, folder: Path, setup: str, sweep_seconds: int, work: workload.Workload, has_disks: bool) -> None:
         self.setup, self.sweep_seconds, self.workload, self.has_disks = setup, sweep_seconds, work, has_disks
-        self.folder, self.data = folder, folder / "data"
+        self.folder, self.data = folder, folder / "disk" / "data"
+        # On one machine all is on one disk, as a rule. Containers have a volume for the data.
+        self.tmp = folder / "disk" / "tmp" if setup == EMBEDDED else folder / "tmp"
         # Shared memory can be told from other programs' only in a namespace of our own.
-        self.temporary_folders = [folder / "tmp", *([Path("/dev/shm")] if has_disks else [])]
+        self.temporary_folders = [self.tmp, *([Path("/dev/shm")] if has_disks else [])]
         self.installation = Installation(folder)
         self.http = self.installation.http
         self.servers: list[psutil.Popen] = []
@@ -77,7 +79,7 @@ class Site:
     def workers(self) -> list[psutil.Process]:
         """The processes that take messages from the queue. Their children do the work."""
         parts = [part for server in self.servers for part in server.children()]
-        return [part for part in parts if {"celery", "worker"} <= set(processes.command_of(part).split())]
+        return [part for part in parts if "celery_lane" in processes.command_of(part)]
 
     def submit(self, *, is_upload: bool) -> Submitted:
         """To a new repository, so that no mirror, fact or row is there to be reused."""
@@ -91,16 +93,16 @@ class Site:
 
     def _prepare(self, stack: ExitStack) -> None:
         folder, settings = self.folder, self.installation.settings
-        (folder / "tmp").mkdir()
-        settings |= {"TMPDIR": folder / "tmp", "TESTCENSUS_GIT_ALLOWED_HOSTS": "127.0.0.1", "NO_PROXY": "127.0.0.1"}
-        settings |= {"no_proxy": "127.0.0.1", "TESTCENSUS_WEB_PROCESSES": 1}
+        settings |= {"TESTCENSUS_DATA_DIR": self.data, "TMPDIR": self.tmp, "TESTCENSUS_WEB_PROCESSES": 1}
+        settings |= {"TESTCENSUS_GIT_ALLOWED_HOSTS": "127.0.0.1", "no_proxy": "127.0.0.1"}
         if self.sweep_seconds != DEFAULT_SWEEP_SECONDS:
             settings["TESTCENSUS_SWEEP_SECONDS"] = self.sweep_seconds
             settings["TESTCENSUS_MAX_CLONE_SECONDS"] = SHORT_CLONE_SECONDS
         if self.has_disks:
             stack.enter_context(Disk(Path("/dev/shm")))
-            self.data_disk = stack.enter_context(Disk(self.data))
+            self.data_disk = stack.enter_context(Disk(folder / "disk"))
             self.database_disk = stack.enter_context(Disk(folder / "postgres"))
+        self.tmp.mkdir(parents=True)
         self.git_host = stack.enter_context(running_git_host(self.workload.root))
         if self.setup == POSTGRES:
             self.redis = stack.enter_context(Redis(folder / "redis", folder / "redis.log"))

@@ -41,7 +41,7 @@ def scan_undisturbed(site: Site) -> Undisturbed:
 def run_trial(site: Site, trial: Trial, undisturbed: Undisturbed, random: Random) -> Outcome:
     fault, outcome = FAULTS[trial.fault], Outcome(trial)
     target = Target(site, trial.job, trial.stage, random)
-    target.submit()
+    target.submit(needs_git=fault.needs_git)
     aimed_at = target.submitted[0]
     with Reader(site, aimed_at, undisturbed[aimed_at.is_upload], allows_errors=fault.stops_pages) as reader:
         _inject(fault, target, outcome)

@@ -21,6 +21,7 @@ from dashboard.scans.child import spool
 from dashboard.scans.child.messages import Failed, Finished, Order, Send
 from dashboard.scans.child.rows import storable
 from detector.errors import InputError
+from detector.reading.runs import WorkerStoppedError
 
 Asked = TypeVar("Asked", bound=Order)
 
@@ -42,7 +43,7 @@ def _run(produce: Callable[[], None], memory_bytes: int) -> InputError | None:
         produce()
     except InputError as error:
         return error
-    except BrokenExecutor:
+    except (BrokenExecutor, WorkerStoppedError, ConnectionError):
         raise  # A parser's process died: a crash, which the worker tries again.
     except Exception as error:
         if isinstance(error, MemoryError) or (isinstance(error, OSError) and error.errno == errno.ENOMEM):

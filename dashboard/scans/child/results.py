@@ -12,6 +12,7 @@ from dashboard.scans.child import rows
 from dashboard.scans.child.messages import Files, Reading, Request, Send, Summary, Texts
 from detector import engine
 from detector.config import config_of
+from detector.history import require_complete
 from detector.sources import Entry, Source, content_id, open_source
 from detector.sources.text import to_utf8
 
@@ -32,6 +33,8 @@ def produce_results(request: Request, send: Send) -> None:
         cache, progress = Path(request.cache), _paced(send)
         scanned = engine.scan(source, conventions=request.conventions, cache=cache, progress=progress, config=config)
         report = scanned.detected
+        if request.revision:
+            require_complete(report)  # A mirror has every file, so one that cannot be read is a fault of ours.
         results = list(rows.results_by_file(report, scanned.config))
         entries = {entry.path: entry for entry in source.entries}
         # A build file may bear a finding, and the engine need not have its id.

@@ -49,8 +49,28 @@ def test_unsent_and_long_waiting_scans_are_sent(repository, sent):
 def test_a_scan_behind_a_running_one_is_given_longer(repository, sent):
     running, waiting, lost = (queue(repository) for _ in range(3))
     Attempt.claim(running.pk)
+    age(running, "created_at", 12)
     age(waiting, "sent_at", 2)
     age(lost, "sent_at", 11)
+    tasks.sweep()
+    assert sent == [lost.pk]
+
+
+def test_a_scan_that_a_later_one_has_overtaken_is_sent_again_on_a_busy_server(repository, sent):
+    lost, running, behind = (queue(repository) for _ in range(3))
+    Attempt.claim(running.pk)
+    age(lost, "sent_at", 4)
+    age(running, "created_at", 3)
+    age(behind, "sent_at", 2)
+    tasks.sweep()
+    assert sent == [lost.pk]
+
+
+def test_a_scan_in_the_background_is_no_reason_for_a_fresh_one_to_wait(repository, sent):
+    background, lost = (queue(repository) for _ in range(2))
+    Scan.objects.filter(pk=background.pk).update(can_wait=True)
+    Attempt.claim(background.pk)
+    age(lost, "sent_at", 2)
     tasks.sweep()
     assert sent == [lost.pk]
 
