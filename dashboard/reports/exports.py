@@ -24,6 +24,8 @@ _MAX_NAME_CHARACTERS = 120
 _FORMULA_SIGNS = "=+-@\uff1d\uff0b\uff0d\uff20"
 # A spreadsheet that is set to semicolons or tabs starts a new cell after any of these, whatever the quotes say.
 _CELL_START = re.compile(r"(?<=[;\t\r\n])")
+# Nearly every cell, so it is spared the rest.
+_HARMLESS = re.compile(r"(?:[A-Za-z0-9][^;\t\r\n\0]*)?")
 
 
 class Table(NamedTuple):
@@ -76,6 +78,8 @@ def _chunks(header: Sequence[str], rows: Iterable[Row]) -> Iterator[bytes]:
 
 
 def _cell(value: object) -> object:
+    if type(value) is str and len(value) <= _MAX_CELL_UNITS // 2 and _HARMLESS.fullmatch(value):
+        return value
     if isinstance(value, int | float) and not isinstance(value, bool):
         return value
     text = "".join(map(_defused, _CELL_START.split(_text(value).replace("\0", "\ufffd"))))

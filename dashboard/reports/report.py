@@ -1,6 +1,6 @@
 """What every report page starts from: a repository that the user may see, and one finished scan of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any
@@ -10,11 +10,12 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
-from dashboard.reports.exports import Table, csv_response, wants_csv
+from dashboard.reports.exports import Row, Table, csv_response, wants_csv
 from dashboard.reports.links import ReportLinks
 from dashboard.repositories.access import get_repository
 from dashboard.repositories.models import Repository
 from dashboard.scans.models import Scan
+from dashboard.scans.snapshot import require_stored
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,11 @@ class Report:
         return render(self.request, template, frame | context, status=status)
 
     def download(self, name: str, table: Table) -> HttpResponseBase:
-        return csv_response(f"{self.repository.name}-scan-{self.scan.pk}-{name}", *table)
+        def rows() -> Iterator[Row]:
+            yield from table.rows
+            require_stored(self.scan)
+
+        return csv_response(f"{self.repository.name}-scan-{self.scan.pk}-{name}", table.header, rows())
 
 
 def report_page(tab: str) -> Callable[[Callable[[Report], HttpResponseBase]], Callable[..., HttpResponseBase]]:

@@ -10,7 +10,12 @@ from dashboard.accounts.models import Team
 class RepositoryQuerySet(models.QuerySet["Repository"]):
     def visible_to(self, user: User) -> Self:
         """The access rule: every page and route reaches a repository's data through this."""
-        return self if user.is_superuser else self.filter(team__in=Team.objects.visible_to(user))
+        present = self.present()
+        return present if user.is_superuser else present.filter(team__in=Team.objects.visible_to(user))
+
+    def present(self) -> Self:
+        """Without those that are being deleted."""
+        return self.filter(deleted_at=None)
 
 
 class Repository(models.Model):
@@ -21,6 +26,8 @@ class Repository(models.Model):
     current_scan = models.ForeignKey("scans.Scan", models.SET_NULL, null=True, editable=False, related_name="+")
     # Goes up with each change of curation. A scan whose own number lags has stale tallies.
     curation_version = models.PositiveIntegerField(default=0, editable=False)
+    # Set once it is deleted, while its rows are still being removed.
+    deleted_at = models.DateTimeField(null=True, editable=False)
 
     objects = RepositoryQuerySet.as_manager()
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from heapq import merge
-from itertools import islice
+from itertools import chain
 from typing import Any, TypeVar
 
 import msgspec
@@ -12,18 +12,26 @@ from django.db.models.functions import Collate
 
 from dashboard.scans.child import rows
 from dashboard.scans.models import Dismissal, Finding, Scan, Signal, Test, TestInfo
+from dashboard.scans.snapshot import require_stored, snapshot
 from detector import report
 from detector.config import FILE_NAME, applying
 from detector.report import ClassUses, FileRow, Location, ModuleRow, Report, Skipped, Stop, TestRow, Trait
 
-ROWS_IN_A_PIECE = 500
+ROWS_IN_A_PIECE = 900
 EXCLUDED_REASON = report.EXCLUDED_BY + "an override"
 
 Item = TypeVar("Item")
+FileWithRows = tuple[Any, list[Any]]
 
 
 def report_json(scan: Scan) -> Iterator[bytes]:
-    """With no curation, the very bytes that the command prints."""
+    """With no curation, the very bytes that the command prints. Curation or pruning meanwhile changes nothing."""
+    with snapshot():
+        require_stored(scan)
+        yield from _json(scan)
+
+
+def _json(scan: Scan) -> Iterator[bytes]:
     lists: dict[str, Callable[[Scan], Iterable[msgspec.Struct]]] = {
         "files": _files,
         "tests": _tests,
@@ -43,7 +51,8 @@ def report_json(scan: Scan) -> Iterator[bytes]:
 
 
 def _files(scan: Scan) -> Iterator[FileRow]:
-    for info, signals in _with_rows(TestInfo.objects.counted_in(scan), Signal, ("text", "line")):
+    pieces = _files_in_pieces(TestInfo.objects.counted_in(scan))
+    for info, signals in chain.from_iterable(_with_rows(piece, Signal, ("text", "line")) for piece in pieces):
         file = _verbatim(info).file if info.verbatim else _file_row(info, signals)
         if info.curated_role:
             file.role, file.is_test = info.curated_role, info.curated_role != "production"
@@ -71,18 +80,27 @@ def _file_row(info: Any, signals: list[Any]) -> FileRow:
 
 def _tests(scan: Scan) -> Iterator[TestRow]:
     infos = TestInfo.objects.keeping_their_tests(scan).filter(test_count__gt=0)
-    unreachable = Test.objects.counted_in(scan).filter(status="unreachable").with_findings(scan)
-    fields = ("pk", "shown_status", "dismissal_reason")
-    dismissed = {pk: (status, reason) for pk, status, reason in unreachable.values_list(*fields) if reason is not None}
-    for info, stored in _with_rows(infos, Test, ("id", *rows.TEST_COLUMNS)):
-        tests = _verbatim(info).tests if info.verbatim else (_test_row(info.path, each) for each in stored)
-        for row, test in zip(stored, tests, strict=True):
-            test.framework = info.curated_framework or test.framework
-            if row.id in dismissed:
-                test.status, reason = dismissed[row.id]
-                stop, test.stopped_by = test.stopped_by, None
-                test.reason = stop.reason if stop and stop.status == test.status else reason
-            yield test
+    for piece in _files_in_pieces(infos, weigh=lambda info: info.test_count):
+        files = _with_rows(piece, Test, ("id", *rows.TEST_COLUMNS))
+        dismissed = _dismissals_of_tests(scan, files)
+        for info, stored in files:
+            tests = _verbatim(info).tests if info.verbatim else (_test_row(info.path, each) for each in stored)
+            for row, test in zip(stored, tests, strict=True):
+                test.framework = info.curated_framework or test.framework
+                if row.id in dismissed:
+                    test.status, reason = dismissed[row.id]
+                    stop, test.stopped_by = test.stopped_by, None
+                    test.reason = stop.reason if stop and stop.status == test.status else reason
+                yield test
+
+
+def _dismissals_of_tests(scan: Scan, files: list[FileWithRows]) -> dict[int, tuple[str, str]]:
+    """The status and the reason of each test whose finding is dismissed."""
+    if not (ids := [info.id for info, stored in files if any(row.status == "unreachable" for row in stored)]):
+        return {}
+    tests = Test.objects.counted_in(scan).filter(info__in=ids, status="unreachable").with_findings(scan)
+    verdicts = tests.values_list("pk", "shown_status", "dismissal_reason")
+    return {pk: (status, reason) for pk, status, reason in verdicts if reason is not None}
 
 
 def _test_row(path: str, test: Any) -> TestRow:
@@ -110,26 +128,27 @@ def _findings(scan: Scan) -> Iterator[report.Finding]:
 
 def _dismissed(scan: Scan) -> Iterator[report.Dismissed]:
     findings = Finding.objects.shown_in(scan).filter(models.Q(dismissal_id__isnull=False))
-    of_admin = Dismissal.objects.filter(repository=scan.repository_id)
-    verdicts = {(each.rule, each.path, each.subject): (each.test_status, each.reason, each.by) for each in of_admin}
-    for row, finding in _as_reported(scan, findings):
-        verdict: Any = verdicts.get((finding.rule, finding.path, row.subject))
-        yield report.Dismissed(finding, *verdict or (row.config_status, row.config_reason, FILE_NAME))
+    for piece in _pieces(_as_reported(scan, findings)):
+        paths = {finding.path for _, finding in piece}
+        of_admin = Dismissal.objects.filter(repository=scan.repository_id, path__in=paths)
+        verdicts = {(one.rule, one.path, one.subject): (one.test_status, one.reason, one.by) for one in of_admin}
+        for row, finding in piece:
+            verdict: Any = verdicts.get((finding.rule, finding.path, row.subject))
+            yield report.Dismissed(finding, *verdict or (row.config_status, row.config_reason, FILE_NAME))
 
 
 def _as_reported(scan: Scan, chosen: models.QuerySet[Finding]) -> Iterator[tuple[Any, report.Finding]]:
     """Each finding's row, and the finding with the tests that curation leaves it."""
-    affected = dict(chosen.values_list("pk", models.F("stopped_tests") + models.F("other_tests")))
-    if not affected:
-        return
     has_one = models.Exists(Finding.objects.filter(info=models.OuterRef("pk")))
-    infos = TestInfo.objects.linked_to(scan).filter(has_one)
-    for info, stored in _with_rows(infos, Finding, ("id", *rows.FINDING_COLUMNS, *rows.DISMISSAL_COLUMNS)):
-        findings = _verbatim(info).findings if info.verbatim else (_finding(info.path, each) for each in stored)
-        for row, finding in zip(stored, findings, strict=True):
-            if row.id in affected:
-                finding.affected_tests = min(finding.affected_tests, affected[row.id])
-                yield row, finding
+    counted = chosen.values_list("pk", models.F("stopped_tests") + models.F("other_tests"))
+    for piece in _files_in_pieces(TestInfo.objects.linked_to(scan).filter(has_one)):
+        affected = dict(counted.filter(info__in=[info.id for info in piece]))
+        for info, stored in _with_rows(piece, Finding, ("id", *rows.FINDING_COLUMNS, *rows.DISMISSAL_COLUMNS)):
+            findings = _verbatim(info).findings if info.verbatim else (_finding(info.path, each) for each in stored)
+            for row, finding in zip(stored, findings, strict=True):
+                if row.id in affected:
+                    finding.affected_tests = min(finding.affected_tests, affected[row.id])
+                    yield row, finding
 
 
 def _finding(path: str, row: Any) -> report.Finding:
@@ -159,17 +178,21 @@ def _modules(scan: Scan) -> Iterator[ModuleRow]:
         )
 
 
-def _with_rows(
-    infos: models.QuerySet[TestInfo], model: type[Signal | Test | Finding], columns: tuple[str, ...]
-) -> Iterator[tuple[Any, list[Any]]]:
-    """Each file with its rows of `model` in the order written. Both are named tuples, far cheaper than models."""
+def _files_in_pieces(
+    infos: models.QuerySet[TestInfo], weigh: Callable[[Any], int] = lambda info: 1
+) -> Iterator[list[Any]]:
+    """As named tuples, which are far cheaper than models."""
     fields = ("id", "curated_role", "curated_framework", *rows.FILE_COLUMNS)
-    for piece in _pieces(_by_path(infos).values_list(*fields, named=True).iterator()):
-        stored = model.objects.filter(info__in=[info.id for info in piece]).order_by("pk")
-        by_file = defaultdict(list)
-        for row in stored.values_list("info_id", *columns, named=True):
-            by_file[row.info_id].append(row)
-        yield from ((info, by_file[info.id]) for info in piece)
+    return _pieces(_by_path(infos).values_list(*fields, named=True).iterator(ROWS_IN_A_PIECE), weigh)
+
+
+def _with_rows(infos: list[Any], model: type[Signal | Test | Finding], columns: tuple[str, ...]) -> list[FileWithRows]:
+    """Each file with its rows of `model`, in the order written."""
+    stored = model.objects.filter(info__in=[info.id for info in infos]).order_by("pk")
+    by_file = defaultdict(list)
+    for row in stored.values_list("info_id", *columns, named=True):
+        by_file[row.info_id].append(row)
+    return [(info, by_file[info.id]) for info in infos]
 
 
 def _by_path(infos: models.QuerySet[TestInfo]) -> models.QuerySet[TestInfo]:
@@ -181,7 +204,15 @@ def _verbatim(info: Any) -> rows.FileResult:
     return rows.read_result(msgspec.json.decode(info.verbatim))
 
 
-def _pieces(items: Iterable[Item]) -> Iterator[list[Item]]:
-    iterator = iter(items)
-    while piece := list(islice(iterator, ROWS_IN_A_PIECE)):
+def _pieces(items: Iterable[Item], weigh: Callable[[Item], int] = lambda item: 1) -> Iterator[list[Item]]:
+    """`weigh` gives the rows that an item brings with it."""
+    piece: list[Item] = []
+    weight = 0
+    for item in items:
+        piece.append(item)
+        weight += weigh(item)
+        if weight >= ROWS_IN_A_PIECE:
+            yield piece
+            piece, weight = [], 0
+    if piece:
         yield piece
