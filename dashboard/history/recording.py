@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from django.db.models import Count, Max, Min
+from django.db.models import Count, Max, Min, QuerySet
 
 from dashboard.history.child.census import IDLE_STATUSES, Cause, Census, IdleTest, Kind, census_of
 from dashboard.history.counting import Curation
@@ -33,6 +33,11 @@ def record_scan(scan: Scan) -> None:
     if is_upload:
         key = scan.archive.name or f"scan:{scan.pk}"
         fields |= {"is_upload": True, "subject": scan.archive_name, "date": scan.input_at}
+        if twin := _twin_of(scan, points):
+            if twin.scan and (twin.scan.input_at, twin.scan.pk) > (scan.input_at, scan.pk):
+                return
+            fields["date"] = min(twin.date, scan.input_at)
+            points.filter(pk=twin.pk).update(key=key)
     else:
         key = scan.commit
         # The last, until the job has read the commits' order.
@@ -41,6 +46,15 @@ def record_scan(scan: Scan) -> None:
     Point.objects.update_or_create(repository_id=scan.repository_id, key=key, defaults=fields)
     _choose_line(job, scan.repository_id)
     wake(scan.repository_id, needs_plan=True)
+
+
+def _twin_of(scan: Scan, points: QuerySet[Point]) -> Point | None:
+    """The point of another push of this commit, if no other point lies between them."""
+    uploads = points.filter(is_upload=True).defer("module_totals", "idle_tests", "files").select_related("scan")
+    own = uploads.filter(key=scan.archive.name).first()
+    neighbours = [uploads.filter(date__lte=scan.input_at).last(), uploads.filter(date__gt=scan.input_at).first()]
+    twins = (each for each in ([own] if own else neighbours) if each and each.scan and each.scan.commit == scan.commit)
+    return next(twins, None) if scan.commit else None
 
 
 def _choose_line(job: Job, repository_id: int) -> None:

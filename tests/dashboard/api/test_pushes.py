@@ -163,3 +163,28 @@ def test_bad_fields_are_refused_and_leave_nothing(uploader, fields):
     answer = post(uploader, **fields)
     assert (answer.status_code, Repository.objects.count()) == (400, 0)
     assert "secret" not in answer.json()["detail"]
+
+
+def test_pushing_a_commit_again_keeps_its_one_point_and_its_date(push):
+    push(A, committed_at=day(1))
+    push(B, committed_at=day(2), ancestors=A)
+    before = list(Point.objects.values_list("pk", "date"))
+    again = [push(B, committed_at=day(2), ancestors=A)["id"], push(A, committed_at=day(1))["id"]]
+
+    assert (current(), line()) == (B, [A, B])
+    assert list(Point.objects.values_list("pk", "date")) == before
+    assert list(Point.objects.values_list("scan", flat=True)) == again[::-1]
+
+
+def test_of_two_pushes_of_a_commit_the_later_has_the_point_whichever_ends_first(push):
+    earlier, later = push(A, done=False), push(A)
+    Attempt.claim(earlier["id"]).finish()
+
+    assert list(Point.objects.values_list("scan", flat=True)) == [later["id"]]
+
+
+def test_a_return_to_an_earlier_commit_is_a_point_of_its_own(push):
+    for commit in (A, B, A):
+        push(commit)
+
+    assert (current(), line()) == (A, [A, B, A])
