@@ -100,11 +100,14 @@ def report_route(router: Router, path: str, schema: type[Schema]) -> Callable[[V
             scan = lookups.current_scan(lookups.visible_repository(request.auth, repository_id))
             return answer(request, scan, query.get("filters"))
 
-        for view, start in ((of_repository, "/repositories/{int:repository_id}"), (of_scan, "/scans/{int:scan_id}")):
+        for view, start, gone in (
+            (of_repository, "/repositories/{int:repository_id}", ()),
+            (of_scan, "/scans/{int:scan_id}", (410,)),
+        ):
             view.__name__, view.__doc__ = f"{read.__name__}_{view.__name__}", read.__doc__
             if kind:
                 _take_filters(view, kind)
-            route(router, f"{start}/{path}", {200: schema}, 404, 409)(view)
+            route(router, f"{start}/{path}", {200: schema}, 404, 409, *gone)(view)
         return read
 
     return declare

@@ -38,7 +38,9 @@ def _problems(*statuses: int) -> dict[int, Any]:
 
 
 @router.post(
-    "/scans", response={202: Accepted, **_problems(400, 401, 403, 404, 409, 413, 429)}, operation_id="submit_scan"
+    "/scans",
+    response={202: Accepted, **_problems(400, 401, 403, 404, 409, 411, 413, 429, 503)},
+    operation_id="submit_scan",
 )
 def submit_scan(
     request: ApiRequest,
@@ -65,7 +67,7 @@ def submit_scan(
     return Status(202, acceptance_of(scan, bases, request))
 
 
-@router.get("/scans/{int:scan_id}", response={200: ScanState, **_problems(401, 404)}, operation_id="get_scan")
+@router.get("/scans/{int:scan_id}", response={200: ScanState, **_problems(401, 404, 410)}, operation_id="get_scan")
 def get_scan(request: ApiRequest, scan_id: int) -> dict[str, Any]:
     """Ask until `status` is `done`, `failed` or `cancelled`."""
     return state_of(_visible_scan(request.auth, scan_id), request)
@@ -73,7 +75,7 @@ def get_scan(request: ApiRequest, scan_id: int) -> dict[str, Any]:
 
 @router.get(
     "/scans/{int:scan_id}/report",
-    response=_problems(401, 404, 409),
+    response=_problems(401, 404, 409, 410),
     operation_id="get_report",
     openapi_extra={"responses": {200: _REPORT}},
 )

@@ -68,7 +68,7 @@ class StartedComparison(Schema):
     changes_url: str = Field(description="Has the changes once both scans are done.")
 
 
-@route(router, PATH, {200: ChangePage}, 404, 409)
+@route(router, PATH, {200: ChangePage}, 404, 409, 410)
 def list_changes(request: ApiRequest, repository_id: int, filters: Query[ChangeFilters]) -> Answer:
     """A row for each way in which a test changed, losses first. It starts no scan."""
     repository = visible_repository(request.auth, repository_id)
@@ -88,7 +88,7 @@ def list_changes(request: ApiRequest, repository_id: int, filters: Query[ChangeF
     }
 
 
-@route(router, PATH, {202: StartedComparison}, 404, 409, 429, method="POST")
+@route(router, PATH, {202: StartedComparison}, 404, 409, 410, 429, method="POST")
 def start_comparison(request: ApiRequest, repository_id: int, filters: Query[Sides]) -> Status[Answer]:
     """Scans the sides that need it, under the Compare page's limits. Viewers may too."""
     repository = visible_repository(request.auth, repository_id)

@@ -47,6 +47,12 @@ def test_no_schema_of_the_report_displaces_one_of_a_route():
     assert not own.keys() & report_schemas().keys()
 
 
+def test_each_route_that_takes_a_scan_says_that_it_may_be_pruned():
+    for path, operations in SCHEMA["paths"].items():
+        for operation in operations.values():
+            assert (410 in operation["responses"]) == ("{scan_id}" in path or path.endswith("compare")), path
+
+
 def test_an_unknown_parameter_or_value_is_refused(ask):
     for path, operation in READING.items():
         assert "`colour` is not a parameter" in refusal(ask(path, colour="red"), 400)
