@@ -138,3 +138,11 @@ def test_names_stay_text(mails_after, mail_sink, repository, team, make_scan):
     assert len(mail_sink.recipients[0]) == 1
     assert_both_parts_say(mail, f"{markup} Unsubscribe: here", f"{markup}/test_a.py")
     assert not html_of(mail).select("img")
+
+
+def test_a_new_repository_has_its_unlisted_tests_apart_as_on_its_pages(mails_after, team, make_scan):
+    forgotten = "import org.junit.*;\npublic class TillTest { @Test public void opens() {}\n%s }"
+    files = {"src/test/java/TillTest.java": forgotten % "public void testCloses() { Assert.assertTrue(closed()); }"}
+    make_scan(team.repositories.create(name="till"), files)
+    [mail] = mails_after(weeks=1)
+    assert_both_parts_say(mail, "Scanned for the first time, with 1 test; 1 unlisted test never ran.")
