@@ -1,4 +1,4 @@
-// Forms with a token or key: the fields that fit the URL, copying a public key, and asking before one is lost.
+// Forms with a token or key: only the fields that fit the URL are shown.
 (() => {
   const SSH = /^\s*(git clone\s+)?["'<`]?((git\+)?ssh(\+git)?:\/\/|[^@/:\s]+@(\[[^\]/]*\]|[^@/:\s]+):)/i;
 
@@ -15,19 +15,4 @@
     addEventListener("pageshow", showFittingHalf);
     showFittingHalf();
   }
-
-  document.addEventListener("submit", (event) => {
-    const question = event.submitter?.dataset.confirm;
-    if (question && !confirm(question)) event.preventDefault();
-  });
-
-  document.addEventListener("click", async ({ target }) => {
-    const button = target.closest("[data-copy]");
-    if (!button) return;
-    const input = document.getElementById(button.dataset.copy);
-    input.select();
-    // Over plain http there is no navigator.clipboard.
-    const written = await navigator.clipboard?.writeText(input.value).then(() => true, () => false);
-    button.querySelector("span").textContent = written || document.execCommand("copy") ? "Copied" : "Press Ctrl+C";
-  });
 })();
