@@ -4,8 +4,9 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
+from django.conf import global_settings
 
-from dashboard.server import data_dir, environment, oidc_settings
+from dashboard.server import bucket_settings, data_dir, environment, oidc_settings
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # The wheel carries the templates inside the package; a checkout has them beside it.
@@ -14,6 +15,7 @@ CHECKOUT = None if (PACKAGE_DIR / "templates" / "base.html").exists() else PACKA
 # Storage and queue
 
 DATA_DIR = data_dir.prepare(CHECKOUT)
+BUCKET = bucket_settings.read()  # Before a key is made, which it forbids.
 SECRET_KEY = data_dir.secret_key("TESTCENSUS_SECRET_KEY", DATA_DIR)
 _old_keys = environment.secret("TESTCENSUS_OLD_ENCRYPTION_KEYS")
 # The first encrypts. The others only decrypt, until `rotate_secrets` has run.
@@ -27,6 +29,10 @@ DATABASES = {"default": environment.database("DATABASE_URL", DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_URL = environment.redis_url("REDIS_URL")
 MEDIA_ROOT = DATA_DIR / "uploads"
+STORAGES = {
+    **global_settings.STORAGES,
+    **({"default": {"BACKEND": "dashboard.storage.bucket.Bucket"}} if BUCKET else {}),
+}
 FILE_UPLOAD_TEMP_DIR = DATA_DIR / "tmp"  # /tmp is often memory, and a move within one disk copies nothing.
 FILE_UPLOAD_HANDLERS = [
     "django.core.files.uploadhandler.MemoryFileUploadHandler",
@@ -138,6 +144,7 @@ INSTALLED_APPS = [
     "dashboard.sharing",
     "dashboard.weekly",
     "dashboard.retention",
+    "dashboard.storage",
     "dashboard.api",
     "dashboard.monitoring",
     "dashboard.backup",
@@ -202,6 +209,11 @@ LOGGING = {
         "dashboard": {"level": LOG_LEVEL},
         "django": {"handlers": [], "level": "NOTSET"},
         "django.request": {"level": "ERROR"},  # A 404 is no news.
+        # At `debug` they would log signed requests.
+        **{
+            name: {"level": "ERROR" if LOG_LEVEL == "ERROR" else "WARNING"}
+            for name in ("boto3", "botocore", "s3transfer")
+        },
         "gunicorn.error": {"handlers": [], "propagate": True},  # In our form, not its own.
     },
 }

@@ -10,6 +10,7 @@ from tests.support.environment import TEST_DATABASE_VARIABLE, product_variables
 for name in product_variables():
     del os.environ[name]
 os.environ["TESTCENSUS_DATA_DIR"] = tempfile.mkdtemp(prefix="testcensus-tests-")
+os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
 os.environ["DATABASE_URL"] = os.environ.get(TEST_DATABASE_VARIABLE, "")
 atexit.register(shutil.rmtree, os.environ["TESTCENSUS_DATA_DIR"], ignore_errors=True)
 

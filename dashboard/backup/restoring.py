@@ -1,17 +1,14 @@
 """Fills an empty installation from a backup: all of it, or nothing."""
 
-import shutil
-import tempfile
 from contextlib import ExitStack
 from typing import IO
 
 from django.conf import settings
-from django.core.files import File
-from django.core.files.storage import default_storage
 from django.db import DataError, IntegrityError, connection, transaction
 from django.db.models import Model
 
-from dashboard.backup import archive, keys, rows, schema, sequences, vacancy
+from dashboard.backup import archive, files, keys, rows, schema, sequences, vacancy
+from dashboard.storage import probe
 from detector.errors import InputError
 
 
@@ -27,23 +24,29 @@ def restore(source: IO[bytes], manifest: archive.Manifest) -> list[str]:
     """`manifest` is what `check` gave. Returns what the operator should know."""
     vacancy.require_empty()
     vacancy.require_stopped()
+    if settings.BUCKET:
+        probe.require_private_bucket()
     with ExitStack() as undo:
         # SQLite can change tables in a transaction only if its checks were switched off before it began.
         with connection.constraint_checks_disabled(), transaction.atomic():
             schema.rebuild(manifest.migrations)
-            _load(source, manifest, undo)
+            bases = _load(source, manifest, undo)
             schema.bring_up_to_date()
             _advance_sequences(manifest)  # Again, since SQLite forgets the counter of a table that it alters.
+            files.keep_bases(bases)
             notes = keys.adopt(manifest.keys, undo)
         undo.pop_all()
     return notes
 
 
-def _load(source: IO[bytes], manifest: archive.Manifest, undo: ExitStack) -> None:
-    models = schema.models_after(manifest.migrations)
+def _load(source: IO[bytes], manifest: archive.Manifest, undo: ExitStack) -> dict[str, str]:
+    """Returns the base of each upload that is a delta."""
+    models, bases = schema.models_after(manifest.migrations), {}
     for member, content in archive.members(source):
         if member.name.startswith(archive.UPLOADS):
-            _put_upload(member.name.removeprefix(archive.UPLOADS), content, undo)
+            name = member.name.removeprefix(archive.UPLOADS)
+            if base := files.put_upload(name, content, undo):
+                bases[name] = base
         elif member.name.startswith(archive.ROWS):
             table = member.name.split("/")[1]
             _insert(models[table], manifest.tables[table].columns, content.read())
@@ -52,6 +55,7 @@ def _load(source: IO[bytes], manifest: archive.Manifest, undo: ExitStack) -> Non
     if connection.vendor == "postgresql":  # Without statistics, the first pages would get slow plans.
         with connection.cursor() as cursor:
             cursor.execute(f"ANALYZE {', '.join(map(connection.ops.quote_name, models))}")
+    return bases
 
 
 def _insert(model: type[Model], columns: list[str], batch: bytes) -> None:
@@ -70,23 +74,3 @@ def _advance_sequences(manifest: archive.Manifest) -> None:
     for table, model in schema.models_after(schema.applied()).items():
         if table in manifest.tables:
             sequences.advance(model, manifest.tables[table].last_id)
-
-
-def _put_upload(name: str, content: IO[bytes], undo: ExitStack) -> None:
-    if not default_storage.exists(name):
-        undo.callback(default_storage.delete, name)
-        with tempfile.TemporaryFile(dir=settings.FILE_UPLOAD_TEMP_DIR) as copy:  # A storage wants to seek.
-            shutil.copyfileobj(content, copy)
-            copy.seek(0)
-            default_storage.save(name, File(copy, name))
-    elif not _is_stored(name, content):  # After a move to another database, the same uploads are there already.
-        raise InputError(
-            "installation-not-empty",
-            f"The upload {name} exists already, and differs from the backup's.",
-            "Move it away, or restore into a new TESTCENSUS_DATA_DIR.",
-        )
-
-
-def _is_stored(name: str, content: IO[bytes]) -> bool:
-    with default_storage.open(name) as stored:
-        return all(block == content.read(len(block)) for block in stored.chunks()) and not content.read(1)

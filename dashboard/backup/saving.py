@@ -1,5 +1,6 @@
 """Writes a backup, while the server may be running."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import IO
@@ -11,6 +12,7 @@ from django.db.models import FileField, Model
 from django.utils import timezone
 
 from dashboard.backup import archive, rows, schema, sequences
+from dashboard.scans import deltas
 from detector.errors import InputError
 
 
@@ -21,7 +23,7 @@ def back_up(target: IO[bytes]) -> list[str]:
         models = schema.models_after(migrations)
         with archive.writing(target, _manifest(migrations, models)) as writer:
             # Uploads first, which leaves the server the least time to delete one that the snapshot names.
-            missing = [name for name in _uploads(models.values()) if not _add_upload(writer, name)]
+            missing = _add_uploads(writer, _uploads(models.values()))
             for table, model in models.items():
                 for number, batch in enumerate(rows.batches(model)):
                     writer.add(f"{archive.ROWS}{table}/{number:06}.jsonl", batch)
@@ -81,13 +83,20 @@ def _uploads(models: Iterable[type[Model]]) -> list[str]:
     return sorted(filter(None, names))
 
 
-def _add_upload(writer: archive.Writer, name: str) -> bool:
-    try:
-        file = default_storage.open(name)
-    except FileNotFoundError:
-        return False
-    with file:
-        size = file.seek(0, 2)  # Asking by name would fail if it has been deleted since it was opened.
-        file.seek(0)
-        writer.add_file(archive.UPLOADS + name, file, size)
-    return True
+def _add_uploads(writer: archive.Writer, names: list[str]) -> list[str]:
+    """Returns those that are gone."""
+    left, known, missing = deque(names), set(names), []
+    while left:
+        try:
+            file = default_storage.open(name := left.popleft())
+        except FileNotFoundError:
+            missing.append(name)
+            continue
+        with file:
+            size = file.seek(0, 2)  # Asking by name would fail if it has been deleted since it was opened.
+            # It may have become a delta since the snapshot, which then need not name its base.
+            if (base := deltas.base_in(file, name)) and base not in known:
+                known.add(base)
+                left.appendleft(base)
+            writer.add_file(archive.UPLOADS + name, file, size)
+    return missing

@@ -5,14 +5,13 @@ import zipfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
-from uuid import uuid4
 
 from django.core.files.base import ContentFile
-from django.core.files.storage import default_storage
 
 from dashboard.repositories.models import Repository
 from dashboard.scans import sample
 from dashboard.scans.models import Scan
+from dashboard.storage import uploads
 from detector.engine import is_wanted
 from detector.sources import open_source
 from detector.sources.git import resolve_revision
@@ -27,5 +26,5 @@ def store_revision(repository: Repository, revision: str) -> dict[str, Any]:
         with open_source(git_dir, is_wanted, revision=found.commit) as source, zipfile.ZipFile(packed, "w") as archive:
             for entry in source.entries:
                 archive.writestr(f"{found.commit}/{entry.path}", source.read(entry))
-    stored = default_storage.save(f"{repository.pk}/{uuid4().hex}", ContentFile(packed.getvalue()))
+    stored = uploads.store(repository.pk, ContentFile(packed.getvalue()))
     return {"kind": Scan.Kind.ARCHIVE, "archive": stored, "commit": found.commit, "committed_at": found.committed_at}

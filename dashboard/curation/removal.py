@@ -1,16 +1,16 @@
 """Deletes a repository of any size, with all that was stored of its source."""
 
 from contextlib import suppress
-from pathlib import Path
 
-from django.core.files.storage import default_storage
 from django.db import connection, transaction
 
 from dashboard.history.models import Job
 from dashboard.repositories.models import Repository
 from dashboard.scans import workspace
-from dashboard.scans.deleting import TEXTS_PER_BATCH, Pace, delete_files, stored_archives
+from dashboard.scans.deleting import TEXTS_PER_BATCH, Pace, delete_files
 from dashboard.scans.models import Scan, SourceText, TestInfo
+from dashboard.storage import uploads
+from dashboard.storage.errors import StorageError
 
 FILES_PER_BATCH = 10_000
 
@@ -19,7 +19,7 @@ def remove_repository(repository: Repository) -> None:
     """Call it outside a transaction. Cut short, it leaves a repository with whole scans or none, to delete again."""
     repository_id, pace = repository.pk, Pace()
     scans = Scan.objects.filter(repository=repository_id)
-    _delete_archives(repository_id, *scans.exclude(archive="").values_list("archive", flat=True))
+    _delete_archives(repository_id)
     # Scans go before their files: no page shows half of one, and a worker stops at its next write.
     while scan_id := scans.order_by("pk").values_list("pk", flat=True).last():
         with transaction.atomic():
@@ -47,11 +47,9 @@ def _delete_with_history(repository: Repository) -> None:
     repository.delete()
 
 
-def _delete_archives(repository_id: int, *named: str) -> None:
-    for archive in {*named, *stored_archives(repository_id)}:
-        default_storage.delete(archive)
-    with suppress(NotImplementedError, OSError):  # Only a disk has folders.
-        Path(default_storage.path(str(repository_id))).rmdir()
+def _delete_archives(repository_id: int) -> None:
+    with suppress(StorageError):  # Housekeeping deletes them when the bucket is back.
+        uploads.delete_all(repository_id)
 
 
 @transaction.atomic

@@ -2,9 +2,11 @@
 
 import logging
 
+from django.conf import settings
 from django.db import Error
 
 from dashboard.monitoring import queues, roster
+from dashboard.storage import uploads
 
 OK = "ok"
 DOWN = "down"
@@ -17,7 +19,7 @@ logger = logging.getLogger(__name__)
 
 def examine() -> dict[str, str]:
     """States only: anyone may read them, and the reasons name hosts, so those go to the log."""
-    return _database() | _broker()
+    return _database() | _broker() | _storage()
 
 
 def is_healthy(states: dict[str, str]) -> bool:
@@ -39,3 +41,7 @@ def _broker() -> dict[str, str]:
         logger.warning("The broker does not answer: %s", error)
         return {"broker": DOWN, "workers": UNKNOWN, "scheduler": UNKNOWN}
     return {"broker": OK, "workers": OK if alive["worker"] else DOWN, "scheduler": OK if alive["scheduler"] else DOWN}
+
+
+def _storage() -> dict[str, str]:
+    return {"storage": OK if uploads.bucket_answers() else DOWN} if settings.BUCKET else {}

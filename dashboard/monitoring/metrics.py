@@ -10,6 +10,7 @@ from datetime import timedelta
 from math import ceil
 from typing import Any
 
+from django.conf import settings
 from django.db import Error
 from django.utils import timezone
 from prometheus_client.core import GaugeMetricFamily
@@ -19,6 +20,7 @@ from dashboard.history.models import Job
 from dashboard.monitoring import queues, roster
 from dashboard.scans.failures import SERVER_PREFIX
 from dashboard.scans.models import Scan
+from dashboard.storage import uploads
 from dashboard.updates.models import Watch
 
 WINDOWS = {"1h": timedelta(hours=1), "24h": timedelta(hours=24)}
@@ -43,6 +45,8 @@ class Installation(Collector):
         except roster.BrokerDown as error:
             logger.warning("The broker does not answer: %s", error)
             is_up["broker"] = False
+        if settings.BUCKET:
+            is_up["storage"] = uploads.bucket_answers()
         for name, answers in is_up.items():
             yield _gauge(f"{name}_up", f"1 if the {name} answers, else 0.", int(answers))
 

@@ -12,8 +12,8 @@ from django.db.models import Q
 from dashboard.repositories.models import Repository
 from dashboard.retention.models import Delta
 from dashboard.retention.policy import cutoff
-from dashboard.scans.deleting import stored_archives
 from dashboard.scans.models import Scan
+from dashboard.storage import uploads
 
 
 def prunable_archives(repository: Repository, now: datetime, going: Collection[int]) -> list[str]:
@@ -27,7 +27,7 @@ def prunable_archives(repository: Repository, now: datetime, going: Collection[i
     wanted = {name for pk, name in wanting.values_list("pk", "archive") if pk not in gone}
     bases = dict(Delta.objects.filter(repository=repository).values_list("name", "base"))
     named = {*scans.values_list("archive", flat=True), *bases.values()}
-    stored = stored_archives(repository.pk)
+    stored = uploads.names_of(repository.pk)
     unwanted = {
         name for name in stored if name not in wanted and (name in named or _is_left_over(name, repository, old))
     }

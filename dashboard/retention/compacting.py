@@ -1,19 +1,19 @@
 """Replaces a scanned upload by its difference from an earlier one, where that saves most of its bytes."""
 
 import logging
-import os
 import zlib
 from functools import partial
-from pathlib import Path
 from typing import Any
 
-from django.core.files.storage import FileSystemStorage, storages
+from django.core.files.storage import default_storage
 from django.db import transaction
 
 from dashboard.repositories.models import Repository
 from dashboard.retention.models import Delta
 from dashboard.scans import deltas, workspace
 from dashboard.scans.models import Scan
+from dashboard.storage import uploads
+from dashboard.storage.errors import StorageError
 
 logger = logging.getLogger(__name__)
 
@@ -30,37 +30,49 @@ def compact_after_commit(scan: Scan, **kwargs: Any) -> None:
 def _compact_or_leave_whole(scan: Scan) -> None:
     try:
         compact(scan)
-    except (deltas.Unfit, FileNotFoundError, EOFError, zlib.error):
+    except (deltas.Unfit, StorageError, FileNotFoundError, EOFError, zlib.error):
         logger.debug("Scan %s: its archive stays whole", scan.pk)
     except Exception:
         logger.exception("Scan %s: its archive stays whole", scan.pk)
 
 
 def compact(scan: Scan) -> None:
-    """Only on a disk, where one rename replaces a file under its readers."""
-    storage, name = storages["default"], scan.archive.name
-    if not (name and isinstance(storage, FileSystemStorage)) or storage.size(name) < SMALLEST_ARCHIVE:
+    if not (name := scan.archive.name) or default_storage.size(name) < SMALLEST_ARCHIVE:
         return
-    if not (base_name := _base_for(scan)) or not _may_depend(name, base_name):
-        return
-    archive, base_archive = Path(storage.path(name)), Path(storage.path(base_name))
-    if deltas.base_of(archive, name) or deltas.base_of(base_archive, base_name):
-        return
+    tried = None
+    # Another worker may meanwhile have made the base a delta, whose own base then serves.
+    while (base_name := _base_for(scan)) and base_name != tried:
+        if _may_depend(name, base_name) and _replace_by_delta(scan.repository_id, name, base_name):
+            return
+        tried = base_name
+
+
+def _replace_by_delta(repository_id: int, name: str, base_name: str) -> bool:
     with workspace.scratch() as folder:
+        archive, base_archive = uploads.fetch(name, folder / "archive"), uploads.fetch(base_name, folder / "earlier")
+        if deltas.base_of(archive, name) or deltas.base_of(base_archive, base_name):
+            return False
         base, delta = deltas.content_of(base_archive, folder / "base"), folder / "delta"
         deltas.write_delta(deltas.content_of(archive, folder / "content"), name, base, base_name, delta)
         if delta.stat().st_size > archive.stat().st_size * LARGEST_SHARE:
-            return
+            return False
         deltas.apply_delta(delta, base, folder / "proof")
-        with delta.open("rb") as written:
-            os.fsync(written.fileno())
-        with transaction.atomic():
-            # Pruning deletes archives under this lock.
-            is_there = Repository.objects.select_for_update(no_key=True).filter(pk=scan.repository_id).first()
-            if not (is_there and archive.exists() and base_archive.exists() and _may_depend(name, base_name)):
-                return
-            Delta.objects.create(repository_id=scan.repository_id, name=name, base=base_name)
-        delta.replace(archive)
+        if not _keep_base(repository_id, name, base_name):
+            return False
+        uploads.replace(name, delta)
+    if not Delta.objects.filter(name=name).exists():  # Pruned or deleted meanwhile, and now back in storage.
+        default_storage.delete(name)
+    return True
+
+
+@transaction.atomic
+def _keep_base(repository_id: int, name: str, base_name: str) -> bool:
+    # Pruning deletes archives under this lock.
+    is_there = Repository.objects.select_for_update(no_key=True).filter(pk=repository_id).first()
+    if not (is_there and _may_depend(name, base_name) and all(map(default_storage.exists, (name, base_name)))):
+        return False
+    Delta.objects.create(repository_id=repository_id, name=name, base=base_name)
+    return True
 
 
 def _base_for(scan: Scan) -> str | None:

@@ -8,7 +8,6 @@ from time import monotonic
 from django.utils import timezone
 
 from dashboard.repositories.models import Repository
-from dashboard.retention.caches import prune_caches
 from dashboard.retention.models import Turn
 from dashboard.retention.pruning import prune_repository
 from dashboard.scans.deleting import Pace
@@ -52,8 +51,6 @@ def prune_what_is_due() -> bool:
             logger.exception("Repository %s: pruning failed", pk)
         if monotonic() >= ends_at:
             return True
-    for folder, size in prune_caches(now):
-        logger.info("Pruned %s, of %s bytes", folder, size)
     return False
 
 

@@ -2,7 +2,6 @@
 
 from time import monotonic, sleep
 
-from django.core.files.storage import default_storage
 from django.db.models import ForeignObjectRel, QuerySet
 
 from dashboard.scans.models import TestInfo
@@ -31,11 +30,3 @@ def delete_files(batch: QuerySet[TestInfo]) -> int:
         if isinstance(relation, ForeignObjectRel):
             relation.field.model._base_manager.filter(**{f"{relation.field.name}__in": batch}).delete()
     return batch._raw_delete(batch.db)
-
-
-def stored_archives(repository_id: int) -> list[str]:
-    """All in the repository's folder, whether a scan names them or not."""
-    try:
-        return [f"{repository_id}/{name}" for name in sorted(default_storage.listdir(str(repository_id))[1])]
-    except FileNotFoundError:
-        return []

@@ -13,6 +13,7 @@ from contextlib import contextmanager
 from hashlib import sha256
 from itertools import pairwise
 from pathlib import Path
+from typing import IO
 
 import zstandard
 
@@ -36,7 +37,15 @@ class Unfit(Exception):
 def base_of(stored: Path, name: str) -> str | None:
     """None for a whole archive. No upload can pose as a delta, since it gets its random name only once it is here."""
     with stored.open("rb") as file:
-        return file.readline(300).decode().rstrip() if file.read(len(_mark(name))) == _mark(name) else None
+        return base_in(file, name)
+
+
+def base_in(file: IO[bytes], name: str) -> str | None:
+    """Like `base_of`, and leaves the file at its start."""
+    file.seek(0)
+    base = file.readline(300).decode().rstrip() if file.read(len(_mark(name))) == _mark(name) else None
+    file.seek(0)
+    return base
 
 
 def content_of(archive: Path, copy: Path, tick: Callable[[], None] = lambda: None) -> Path:

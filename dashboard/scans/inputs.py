@@ -2,13 +2,13 @@
 
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from gzip import BadGzipFile
 from pathlib import Path
+from time import monotonic, sleep
 from typing import Any
 
 from django.conf import settings
-from django.core.files.storage import Storage
 
 from dashboard.credentials import store
 from dashboard.repositories.models import Repository
@@ -16,12 +16,16 @@ from dashboard.scans import deltas, failures, hooks, sample, workspace
 from dashboard.scans.attempts import Attempt
 from dashboard.scans.child.messages import Request
 from dashboard.scans.models import Scan, SourceText
+from dashboard.storage import uploads
+from dashboard.storage.errors import StorageDown
 from detector.sources.base import MEGABYTE, Limits
 from detector.sources.credentials import DeployKey
 from detector.sources.git import Revision, resolve_revision
 from detector.sources.host_keys import HostKeyError
 from detector.sources.hosts import origin_of
 from detector.sources.mirror import update_mirror
+
+SWEEPS_OF_PATIENCE = 8
 
 
 @contextmanager
@@ -97,10 +101,10 @@ def _fetch(attempt: Attempt, mirror: Path) -> None:
 
 def local_archive(scan: Scan, scratch: Path, tick: Callable[[], None]) -> Path:
     name = scan.archive.name or ""
-    archive = _on_this_disk(scan.archive.storage, name, scratch / "archive", tick)
+    archive = _on_this_disk(name, scratch / "archive", tick)
     if (base_name := deltas.base_of(archive, name)) is None:
         return archive
-    base = _on_this_disk(scan.archive.storage, base_name, scratch / "base", tick)
+    base = _on_this_disk(base_name, scratch / "base", tick)
     try:
         deltas.apply_delta(archive, deltas.content_of(base, scratch / "base-content", tick), scratch / "whole", tick)
     except (deltas.Unfit, BadGzipFile, EOFError, zlib.error) as error:
@@ -108,15 +112,17 @@ def local_archive(scan: Scan, scratch: Path, tick: Callable[[], None]) -> Path:
     return scratch / "whole"
 
 
-def _on_this_disk(storage: Storage, name: str, copy: Path, tick: Callable[[], None]) -> Path:
-    if not (name and storage.exists(name)):
-        raise failures.archive_gone()
-    # A link stays what it is when a delta replaces the stored file. Another disk, or a bucket, allows none.
-    with suppress(NotImplementedError, OSError):
-        copy.hardlink_to(storage.path(name))
-        return copy
-    with storage.open(name) as archive, copy.open("wb") as target:
-        for chunk in archive.chunks(MEGABYTE):
-            target.write(chunk)
-            tick()
-    return copy
+def _on_this_disk(name: str, copy: Path, tick: Callable[[], None]) -> Path:
+    """Waits out a short outage of the bucket, which would else fail every scan in the queue."""
+    give_up_at = monotonic() + SWEEPS_OF_PATIENCE * settings.SWEEP_SECONDS
+    while name:
+        try:
+            return uploads.fetch(name, copy, tick)
+        except FileNotFoundError:
+            break
+        except StorageDown:
+            if monotonic() >= give_up_at:
+                raise
+        tick()
+        sleep(1)
+    raise failures.archive_gone()

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
 
 from django.conf import settings
@@ -12,6 +13,7 @@ from django.utils import timezone
 
 from dashboard.accounts.models import Try
 from dashboard.scans.models import Scan
+from dashboard.storage.errors import StorageError
 from detector.errors import InputError
 
 WINDOW = timedelta(minutes=1)
@@ -43,7 +45,8 @@ def submit_counted(user: User, submit: Callable[[], Scan]) -> Scan:
             Try.objects.create(purpose=_PURPOSE, source=str(user.pk))
     except TooManySubmissions:
         if archive and not Scan.objects.filter(archive=archive).exists():
-            default_storage.delete(archive)
+            with suppress(StorageError):  # Then housekeeping does it.
+                default_storage.delete(archive)
         raise
     return scan
 

@@ -2,7 +2,6 @@
 
 import unicodedata
 from typing import Any
-from uuid import uuid4
 
 from django.conf import settings
 from django.contrib.auth.models import User
@@ -20,6 +19,7 @@ from dashboard.scans.attempts import discard_results
 from dashboard.scans.child.rows import storable
 from dashboard.scans.models import Scan
 from dashboard.scans.models.scan import MAX_ATTEMPTS
+from dashboard.storage import uploads
 from detector.errors import InputError
 from detector.sources.base import MEGABYTE
 from detector.sources.git_address import check_literal_host, parse_git_url
@@ -44,11 +44,7 @@ def submit_archive(repository: Repository, user: User | None, uploaded_file: "Fi
         raise InputError("empty-archive", "The uploaded file is empty.", "Make the archive again, and upload that.")
     if uploaded_file.size > settings.MAX_UPLOAD_MB * MEGABYTE:
         raise upload_too_large()
-    try:
-        # The name is ours: an archive's kind is told by its content.
-        stored = default_storage.save(f"{repository.pk}/{uuid4().hex}", uploaded_file)
-    except OSError as error:
-        raise failures.explain(error) from error
+    stored = uploads.store(repository.pk, uploaded_file)
     name = storable(uploaded_file.name or "")[:255]
     return queue_scan(repository, user, kind=Scan.Kind.ARCHIVE, archive=stored, archive_name=name, **fields)
 

@@ -20,13 +20,16 @@ WAIT_WHEN_BUSY = 40 * _SWEEP
 
 
 def sweep() -> None:
-    # Files first: on a full disk the database may take no write until they are gone.
+    sweep_this_disk()  # First: on a full disk the database may take no write until those files are gone.
+    _take_back_silent_scans()
+    _resend_waiting_scans()
+
+
+def sweep_this_disk() -> None:
     workspace.remove_abandoned_scratch()
     workspace.remove_abandoned_uploads()
     workspace.tidy_abandoned_mirrors()
     _remove_folders_of_deleted_repositories()
-    _take_back_silent_scans()
-    _resend_waiting_scans()
 
 
 def _remove_folders_of_deleted_repositories() -> None:

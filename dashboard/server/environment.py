@@ -90,7 +90,7 @@ def origin(variable: str) -> str:
     if not (value := text(variable)):
         return ""
     expected = "an http or https address with no path, such as https://census.example.com"
-    url = _split_url(variable, value, ("http", "https"), expected)
+    url = split_url(variable, value, ("http", "https"), expected)
     try:
         host = (url.hostname or "").encode("idna").decode()
     except UnicodeError:
@@ -109,7 +109,7 @@ def bracketed(host: str) -> str:
 def redis_url(variable: str) -> str:
     if value := secret(variable):
         expected = "a Redis address, such as redis://localhost:6379/0"
-        url = _split_url(variable, value, ("redis", "rediss"), expected)
+        url = split_url(variable, value, ("redis", "rediss"), expected)
         if not url.hostname or not (url.path.strip("/") or "0").isdecimal():
             raise BadSetting(variable, f"must be {expected}.")
     return value
@@ -120,7 +120,7 @@ def mail_server(variable: str) -> dict[str, Any]:
     if not (value := secret(variable)):
         return {"EMAIL_BACKEND": "django.core.mail.backends.dummy.EmailBackend"}
     expected = "smtp://, smtp+tls:// or smtp+ssl:// and then [USER:PASSWORD@]HOST[:PORT]"
-    url = _split_url(variable, value, tuple(MAIL_PORTS), expected)
+    url = split_url(variable, value, tuple(MAIL_PORTS), expected)
     if not url.hostname:
         raise BadSetting(variable, f"must be {expected}.")
     return {
@@ -143,7 +143,7 @@ def mail_address(variable: str, default: str) -> str:
 def database(variable: str, data_dir: Path) -> dict[str, Any]:
     value = secret(variable) or "sqlite:///testcensus.sqlite3"
     expected = "postgres://USER:PASSWORD@HOST:5432/NAME (special characters percent-encoded) or sqlite:///FILE"
-    url = _split_url(variable, value, ("postgres", "postgresql", "sqlite"), expected)
+    url = split_url(variable, value, ("postgres", "postgresql", "sqlite"), expected)
     if url.path.strip("/") in ("", ":memory:"):
         raise BadSetting(variable, f"names no database. Use {expected}.")
     config: dict[str, Any] = environ.Env.db_url_config(value)
@@ -153,7 +153,7 @@ def database(variable: str, data_dir: Path) -> dict[str, Any]:
     return {"CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True} | config | {"OPTIONS": options}
 
 
-def _split_url(variable: str, value: str, schemes: Sequence[str], expected: str) -> SplitResult:
+def split_url(variable: str, value: str, schemes: Sequence[str], expected: str) -> SplitResult:
     try:
         url = urlsplit(value)
         if url.scheme in schemes and url.port != 0:  # Reading the port validates it.

@@ -17,16 +17,17 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from dashboard.accounts.first_admin import setup_path
 from dashboard.celery import app
-from dashboard.server import broker, listener, parts
+from dashboard.server import broker, housekeeping, listener, parts
 from dashboard.server.environment import bracketed
 from dashboard.server.supervisor import Supervisor
+from dashboard.storage import agreement, moving, probe
 from detector.errors import InputError
 
 BACKGROUND_PARTS = {"worker": parts.worker, "scheduler": parts.scheduler}
 PATH_VARIABLES = (
     *("TESTCENSUS_SECRET_KEY_FILE", "DATABASE_URL_FILE", "REDIS_URL_FILE"),
     *("GIT_SSL_CAINFO", "GIT_SSL_CAPATH", "GIT_PROXY_SSL_CAINFO"),
-    *("SSL_CERT_FILE", "CURL_CA_BUNDLE", "REQUESTS_CA_BUNDLE"),
+    *("SSL_CERT_FILE", "CURL_CA_BUNDLE", "REQUESTS_CA_BUNDLE", "AWS_CA_BUNDLE"),
 )
 
 
@@ -36,6 +37,7 @@ def serve(host: str, port: int, wanted: Collection[str]) -> None:
         fcntl.flock(lock, fcntl.LOCK_EX)  # Servers that share the folder prepare it one after the other.
         _prepare_database(migrate=bound is not None)
         _prepare_broker()
+        _prepare_storage(is_web=bound is not None)
     with Supervisor(settings.DATA_DIR, _environment(listener.host_names(host, bound) if bound else [])) as supervisor:
         supervisor.start([part for name, make in BACKGROUND_PARTS.items() if name in wanted for part in make()])
         if bound:
@@ -44,6 +46,7 @@ def serve(host: str, port: int, wanted: Collection[str]) -> None:
             return
         click.echo(_welcome(bound) if bound else f"TestCensus is running: {', '.join(wanted)}.")
         connection.close()
+        housekeeping.start()
         supervisor.watch()
 
 
@@ -73,6 +76,17 @@ def _prepare_broker() -> None:
             else f"Delete {broker.embedded_file()}; waiting scans are queued again."
         )
         raise InputError("broker-unavailable", f"The queue cannot be opened ({reason}).", next_step) from None
+
+
+def _prepare_storage(*, is_web: bool) -> None:
+    if settings.BUCKET:
+        probe.require_private_bucket()
+        if any(moving.left_on_disk()):
+            click.echo("The data folder still has uploads. `testcensus manage move_uploads` moves them to the bucket.")
+    if is_web:
+        agreement.record()
+    else:
+        agreement.require()
 
 
 def _environment(host_names: list[str]) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""Redis, PostgreSQL and Chromium for tests. A pytest plugin, so its fixtures need no import."""
+"""Redis, PostgreSQL, MinIO and Chromium for tests. A pytest plugin, so its fixtures need no import."""
 
 import os
 import shutil
@@ -14,9 +14,11 @@ import psycopg
 import pytest
 import redis
 
+INSTALLED_BY_CI = Path(__file__).resolve().parents[2] / ".tools" / "bin"
 PROGRAMS = {
     "redis": ("redis-server", "valkey-server"),
     "postgresql": ("initdb",),
+    "minio": ("minio",),
     "chromium": ("chromium", "chromium-browser", "google-chrome"),
     "sshd": ("sshd",),
     "compose": ("docker-compose",),
@@ -27,7 +29,7 @@ def find(what):
     """The path of the program behind a key of PROGRAMS, or None."""
     # Debian keeps servers off the PATH.
     postgresql = map(str, sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True))
-    folders = [*os.get_exec_path(), "/usr/sbin", *postgresql]
+    folders = [*os.get_exec_path(), "/usr/sbin", *postgresql, str(INSTALLED_BY_CI)]
     paths = (shutil.which(name, path=os.pathsep.join(folders)) for name in PROGRAMS[what.lower()])
     return next(filter(None, paths), None)
 
@@ -64,7 +66,7 @@ def running_redis(port=None):
     command = [require("redis"), "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
     with (
         tempfile.TemporaryDirectory(prefix="testcensus-redis-") as folder,
-        _server(command, lambda: redis.Redis.from_url(url).ping(), cwd=folder),
+        running_server(command, lambda: redis.Redis.from_url(url).ping(), cwd=folder),
     ):
         yield url
 
@@ -83,12 +85,12 @@ def running_postgres():
         initdb = [programs / "initdb", "-D", "data", "-U", "testcensus", "-A", "trust", "-E", "UTF8"]
         subprocess.run([*initdb, "--no-locale", "--no-sync"], check=True, stdout=subprocess.DEVNULL, **options)
         command = [programs / "postgres", "-D", "data", "-h", "127.0.0.1", "-p", str(port), "-k", "", "-F"]
-        with _server(command, lambda: psycopg.connect(url).close(), **options):
+        with running_server(command, lambda: psycopg.connect(url).close(), **options):
             yield url
 
 
 @contextmanager
-def _server(command, connect, **options):
+def running_server(command, connect, **options):
     with (
         tempfile.TemporaryFile("w+") as log,
         subprocess.Popen(command, stdout=log, stderr=log, **options) as process,
@@ -100,7 +102,7 @@ def _server(command, connect, **options):
                 raise AssertionError(f"{command[0]} stopped:\n{log.read()}")
             try:
                 connect()
-            except (redis.ConnectionError, psycopg.OperationalError):
+            except (redis.ConnectionError, psycopg.OperationalError, ConnectionError):
                 return False
             return True
 
@@ -121,6 +123,20 @@ def redis_url():
 def postgres_url():
     with running_postgres() as url:
         yield url
+
+
+@pytest.fixture(scope="session")
+def s3_server():
+    from tests.support.s3 import running_s3  # It builds on this module.
+
+    with running_s3() as server:
+        yield server
+
+
+@pytest.fixture
+def bucket(s3_server):
+    """A new, private bucket on a real server."""
+    return s3_server.new_bucket()
 
 
 @pytest.fixture(scope="session")

@@ -45,6 +45,7 @@ def configured_secrets() -> list[str]:
         settings.EMAIL_HOST_PASSWORD,
         settings.DATABASES["default"].get("PASSWORD"),
         settings.OIDC.client_secret if settings.OIDC else "",
+        *((settings.BUCKET.access_key, settings.BUCKET.secret_key) if settings.BUCKET else ()),
         redis_password,
         unquote(redis_password),
         *(value for name, value in os.environ.items() if _SECRET_VARIABLE.fullmatch(name)),

@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandParser
+from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.template.defaultfilters import filesizeformat, pluralize
 from django.utils import timezone
 
@@ -8,6 +8,7 @@ from dashboard.repositories.models import Repository
 from dashboard.retention.caches import prune_caches
 from dashboard.retention.pruning import Pruned, foresee, prune_repository
 from dashboard.scans.deleting import Pace
+from dashboard.storage.errors import StorageError
 
 
 class Command(BaseCommand):
@@ -22,7 +23,10 @@ class Command(BaseCommand):
             # Read at its turn, since its current scan may have changed.
             if (repository := Repository.objects.select_related("team").filter(pk=pk).first()) is None:
                 continue
-            pruned = foresee(repository, now) if dry_run else prune_repository(repository, now, pace)
+            try:
+                pruned = foresee(repository, now) if dry_run else prune_repository(repository, now, pace)
+            except StorageError as error:
+                raise CommandError(str(error)) from None
             whole.scan_ids += pruned.scan_ids
             whole.archive_sizes += pruned.archive_sizes
             name = f"{repository.team}/{repository}"
