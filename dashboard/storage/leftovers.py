@@ -1,10 +1,11 @@
-"""Deletes the uploads that an outage, a kill or a refused request has left in storage."""
+"""Deletes the uploads that an outage, a kill or a refused request has left in the bucket."""
 
 from contextlib import suppress
 from datetime import timedelta
 from time import time
 from typing import Any
 
+from django.conf import settings
 from django.core.files.storage import default_storage
 from django.utils import timezone
 
@@ -19,7 +20,8 @@ IN_FLIGHT = timedelta(minutes=30)
 
 
 def note_removal(instance: Repository, **kwargs: Any) -> None:
-    Removal.objects.get_or_create(pk=instance.pk)
+    if settings.BUCKET:
+        Removal.objects.get_or_create(pk=instance.pk)
 
 
 def delete_leftovers() -> None:

@@ -3,7 +3,7 @@ from django.utils import timezone
 
 
 class Removal(models.Model):
-    """A deleted repository whose uploads may still be in storage, or may yet arrive there."""
+    """A deleted repository whose uploads may still be in the bucket, or may yet arrive there."""
 
     # The repository's own, which no later one gets.
     id = models.BigIntegerField(primary_key=True)

@@ -20,19 +20,25 @@ from detector.sources.base import MEGABYTE
 
 
 def store(repository_id: int, content: "File[Any]") -> str:
-    """Returns its name. Unless the transaction commits, the file is deleted later. Raises InputError."""
+    """Returns its name. Raises InputError."""
     name = f"{repository_id}/{uuid4().hex}"  # Ours: an archive's kind is told by its content.
-    note = unconfirmed_folder() / name.replace("/", "-")
     try:
-        note.parent.mkdir(parents=True, exist_ok=True)
-        note.touch()
+        if settings.BUCKET:
+            _note_until_commit(name)
         default_storage.save(name, content)
     except OSError as error:
         with suppress(OSError):
             default_storage.delete(name)
         raise failures.explain(error) from error
-    transaction.on_commit(partial(note.unlink, missing_ok=True), robust=True)
     return name
+
+
+def _note_until_commit(name: str) -> None:
+    """A write that seemed to fail may have reached the bucket, which cannot be asked while it is down."""
+    note = unconfirmed_folder() / name.replace("/", "-")
+    note.parent.mkdir(parents=True, exist_ok=True)
+    note.touch()
+    transaction.on_commit(partial(note.unlink, missing_ok=True), robust=True)
 
 
 def unconfirmed_folder() -> Path:
