@@ -1,8 +1,17 @@
 import shutil
+import sys
 import tempfile
 from pathlib import Path
 
 import pytest
+
+
+@pytest.fixture(autouse=True)
+def _nothing_remembered():
+    """Ids repeat from test to test, and so do frozen times."""
+    yield
+    if derived := sys.modules.get("dashboard.scans.derived"):
+        derived.forget_all()
 
 
 @pytest.fixture

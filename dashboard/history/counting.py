@@ -65,5 +65,14 @@ class Curation:
         return {"curation_version": self.version, "totals": self.totals(files), "module_totals": modules}
 
 
+def minus(whole: Totals, part: Totals) -> Totals:
+    return Totals(
+        tests=dict(Counter(whole["tests"]) - Counter(part["tests"])),
+        files=dict(Counter(whole["files"]) - Counter(part["files"])),
+        skipped=whole["skipped"] - part["skipped"],
+        unreachable=whole["unreachable"] - part["unreachable"],
+    )
+
+
 def no_totals() -> Totals:
     return Totals(tests={}, files={}, skipped=0, unreachable=0)

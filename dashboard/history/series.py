@@ -1,18 +1,23 @@
 """A repository's history as the pages read it. Each function makes a fixed number of queries."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import cache
+from functools import cache, partial
 from itertools import groupby
-from pathlib import PurePosixPath
 from typing import NamedTuple
 
+import msgspec
+from django.db.models import F
+
 from dashboard.history.child.census import read_files, read_idle_tests
-from dashboard.history.counting import Curation, Totals, no_totals
+from dashboard.history.counting import Curation, Totals, minus, no_totals
 from dashboard.history.models import Point, point_url
 from dashboard.repositories.models import Repository
+from dashboard.scans import derived
+
+_VERSION_FIELDS = ("pk", "date", "commit", "measured_at", "curation_version", "wanted_version")
 
 
 @dataclass(frozen=True)
@@ -63,24 +68,66 @@ TestKey = tuple[str, str, str]
 
 
 def series_for(
-    repository: Repository, *, module: str | None = None, skip_path: Callable[[str], bool] | None = None
+    repository: Repository,
+    *,
+    module: str | None = None,
+    skip_path: Callable[[str], bool] | None = None,
+    skipped_by: Sequence[object] = (),
 ) -> list[Reading]:
-    """Oldest first. `skip_path` leaves files out, at the cost of counting every point anew."""
-    line = Point.objects.line_of(repository)
+    """Oldest first. `skip_path` leaves files out, at the cost of counting every point anew.
+
+    That count is stored if `skipped_by` holds all that `skip_path` goes by.
+    """
+    points = list(Point.objects.line_of(repository).light().annotate(wanted_version=F("repository__curation_version")))
+    version = [_version_of(point) for point in points]
     if skip_path is not None:
-        curation, skips = Curation(repository.pk), cache(skip_path)
-        points = line.defer("module_totals", "idle_tests")
-        return _in_time([_reading(point, _counted(point, curation, module, skips)) for point in points])
-    unread = ["idle_tests", "files", *(["module_totals"] if module is None else [])]
-    stored = list(line.defer(*unread).select_related("repository"))
-    readings = [
-        _reading(point, point.totals if module is None else point.module_totals.get(module, no_totals()))
-        for point in stored
-    ]
+        key = derived.key_of(repository.pk, "history-without-paths", version, module, skipped_by)
+        count = partial(_without_paths, repository, module, cache(skip_path))
+        totals = derived.stored(key, dict[int, Totals], count) if skipped_by else count()
+    elif module is None:
+        totals = {point.pk: point.totals for point in points}
+    else:
+        key = derived.key_of(repository.pk, "history-by-module", version)
+        packed = derived.stored(key, dict[str, msgspec.Raw], lambda: _by_module(repository)).get(module)
+        totals = msgspec.msgpack.decode(packed, type=dict[int, Totals]) if packed else {}
     # The job is about to count them all again. The last one cannot wait, since the Overview does not.
-    if stored and (last := stored[-1]).curation_version < last.repository.curation_version:
-        readings[-1] = _reading(last, _counted(last, Curation(repository.pk), module, lambda path: False))
-    return _in_time(readings)
+    if points and skip_path is None and (last := points[-1]).curation_version < last.wanted_version:
+        files = (file for file in read_files(last.files) if module in (None, file.module))
+        totals[last.pk] = Curation(repository.pk).totals(files)
+    return _in_time([_reading(point, totals.get(point.pk) or no_totals()) for point in points])
+
+
+def version_of_line(repository: Repository) -> list[object]:
+    """Changes with any point of the line, and with curation."""
+    line = Point.objects.line_of(repository).annotate(wanted_version=F("repository__curation_version"))
+    return list(line.values_list(*_VERSION_FIELDS))
+
+
+def _version_of(point: Point) -> list[object]:
+    return [getattr(point, name) for name in _VERSION_FIELDS]
+
+
+def _by_module(repository: Repository) -> dict[str, msgspec.Raw]:
+    """Each module's totals by point. They stay packed, since a page reads one module's."""
+    by_module: defaultdict[str, dict[int, Totals]] = defaultdict(dict)
+    for pk, modules in Point.objects.line_of(repository).values_list("pk", "module_totals"):
+        for module, totals in modules.items():
+            by_module[module][pk] = totals
+    return {module: msgspec.Raw(msgspec.msgpack.encode(totals)) for module, totals in by_module.items()}
+
+
+def _without_paths(repository: Repository, module: str | None, skips: Callable[[str], bool]) -> dict[int, Totals]:
+    curation = Curation(repository.pk)
+    totals = {}
+    for point in Point.objects.line_of(repository).defer("module_totals", "idle_tests").iterator(chunk_size=20):
+        files = read_files(point.files)
+        if module is None and point.curation_version == curation.version:
+            # Few files are left out, so this is the shorter way.
+            totals[point.pk] = minus(point.totals, curation.totals(file for file in files if skips(file.path)))
+        else:
+            kept = (file for file in files if module in (None, file.module) and not skips(file.path))
+            totals[point.pk] = curation.totals(kept)
+    return totals
 
 
 def trends_for(repository_ids: Iterable[int]) -> dict[int, list[Reading]]:
@@ -123,12 +170,7 @@ def skipped_since(repository: Repository) -> dict[TestKey, Since]:
 
 
 def _wherever(key: TestKey) -> TestKey:
-    return PurePosixPath(key[0]).name, key[1], key[2]
-
-
-def _counted(point: Point, curation: Curation, module: str | None, skips: Callable[[str], bool]) -> Totals:
-    files = read_files(point.files)
-    return curation.totals(file for file in files if module in (None, file.module) and not skips(file.path))
+    return key[0].rpartition("/")[2], key[1], key[2]
 
 
 def _reading(point: Point, totals: Totals) -> Reading:

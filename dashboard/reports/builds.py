@@ -1,7 +1,10 @@
 """What each module's build runs, or why that cannot be told."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
+
+from django.db.models import Q
 
 from dashboard.reports.counts import Census
 from dashboard.reports.vocabulary import framework_term
@@ -20,16 +23,19 @@ class Build:
     unknown: str = NO_REASON
 
 
-def builds_of(scan: Scan) -> defaultdict[str, Build]:
-    return defaultdict(Build, {module.path: _build(module) for module in scan.modules.all()})
+def builds_of(scan: Scan, paths: Collection[str] | None = None) -> defaultdict[str, Build]:
+    modules = scan.modules.all() if paths is None else scan.modules.filter(path__in=paths)
+    return defaultdict(Build, {module.path: _build(module) for module in modules})
 
 
 def untold_modules(scan: Scan, census: Census) -> dict[str, list[str]]:
     """The modules with tests whose build cannot be told, by the reason. The commonest comes first."""
-    builds, by_reason = builds_of(scan), defaultdict(list)
+    builds = scan.modules.values_list("path", "unknown", Q(engines__isnull=True))  # type: ignore[arg-type]
+    reasons = {path: (unknown or NO_REASON) if is_untold else "" for path, unknown, is_untold in builds}
+    by_reason = defaultdict(list)
     for path, counts in census.modules.items():
-        if counts.tests and builds[path].engines is None:
-            by_reason[builds[path].unknown].append(path)
+        if counts.tests and (reason := reasons.get(path, NO_REASON)):
+            by_reason[reason].append(path)
     return dict(sorted(by_reason.items(), key=lambda item: -len(item[1])))
 
 

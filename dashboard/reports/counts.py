@@ -4,8 +4,11 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from dashboard.reports.vocabulary import EXCLUDED
+from dashboard.scans import derived
 from dashboard.scans.models import Scan, Tally
 from dashboard.scans.tallies import fresh_tallies
+
+BYTES_FOR_A_MODULE = 1000
 
 
 @dataclass
@@ -70,6 +73,12 @@ class Census:
 
 
 def take_census(scan: Scan) -> Census:
+    """Shared between requests, so leave it as it is."""
+    key = derived.key_of_scan(scan, "census")
+    return derived.remembered(key, lambda: _added_up(scan), lambda census: len(census.modules) * BYTES_FOR_A_MODULE)
+
+
+def _added_up(scan: Scan) -> Census:
     whole = Counts()
     modules: dict[str, Counts] = defaultdict(Counts)
     for tally in fresh_tallies(scan):

@@ -77,8 +77,7 @@ class _FilesByPath(FileList):
 @report_route(router, "files", FilePage)
 def list_files(report: ApiReport, filters: FileFilters) -> Answer:
     """Every source file, tests or not."""
-    rows = _FilesByPath(report).rows().defer("verbatim", "class_uses")
-    files, page = report.page_of(rows.filter(path=report.parameter("path")) if filters.path else rows, filters)
+    files, page = report.page_of(_FilesByPath(report).listed, filters)
     prefetch_related_objects(files, "signals")
     return page | {"files": [_file(report, file) for file in files]}
 
@@ -86,7 +85,7 @@ def list_files(report: ApiReport, filters: FileFilters) -> Answer:
 @report_route(router, "passed-over", PassedOverPage)
 def list_passed_over(report: ApiReport, filters: PassedOverFilters) -> Answer:
     """The files and folders that the scan did not read."""
-    rows, page = report.page_of(PassedOverList(report).rows(), filters)
+    rows, page = report.page_of(PassedOverList(report).listed, filters)
     return page | {"skipped": rows}
 
 

@@ -51,18 +51,11 @@ class FindingFilters(Paging):
     finding: int = row_id("One finding's id, be it open or dismissed, unless `state` says which.")
     sort: str = order(FindingList.columns, FindingList.default_sort)
 
-    def for_pages(self) -> dict[str, str]:
-        """The page has no name for its default state."""
-        return {name: value for name, value in super().for_pages().items() if (name, value) != ("state", "open")}
-
 
 @report_route(router, "findings", FindingPage)
 def list_findings(report: ApiReport, filters: FindingFilters) -> Answer:
     """Grouped by rule, the gravest first. `sort` orders the findings of each rule."""
-    rows = FindingList(report).rows()
-    findings, page = report.page_of(
-        rows.filter(dismissal_id__isnull=True) if filters.state == "open" else rows, filters
-    )
+    findings, page = report.page_of(FindingList(report).listed, filters)
     return page | {"findings": [_finding(report, each) for each in shown(findings)]}
 
 

@@ -7,7 +7,7 @@ from ninja import Field, Router, Schema
 
 from dashboard.api.filters import Paging, choice, framework, order, row_id, search, text
 from dashboard.api.routing import Answer, ApiReport, Linked, ScanPage, report_route
-from dashboard.reports.lists.skipped import AGE_TERMS, REASONS, Skip, SkippedList
+from dashboard.reports.lists.skipped import AGE_TERMS, REASONS, SkippedList
 from dashboard.reports.lists.tests import ONLY, ORIGIN, TestList
 from detector.findings.registry import RULES
 from detector.frameworks.registry import FRAMEWORKS
@@ -91,23 +91,20 @@ class SkippedFilters(_SharedFilters):
 @report_route(router, "tests", TestPage)
 def list_tests(report: ApiReport, filters: TestFilters) -> Answer:
     """One row for each test that is written down, before parameters multiply it."""
-    tests, page = report.page_of(TestList(report).rows(), filters)
+    tests, page = report.page_of(TestList(report).listed, filters)
     return page | {"tests": [_test(report, test) for test in tests]}
 
 
 @report_route(router, "skipped-tests", SkippedTestPage)
 def list_skipped_tests(report: ApiReport, filters: SkippedFilters) -> Answer:
     """The skipped tests, each with the date since which history knows it to be skipped."""
-    skipped = SkippedList(report)
-    skips, page = report.page_of(skipped.skips, filters)
-    tests = {test.pk: test for test in skipped.all_rows().filter(pk__in=[skip.test_id for skip in skips])}
-    # An override can have been saved between the two queries.
-    return page | {"tests": [_skip(report, tests[skip.test_id], skip) for skip in skips if skip.test_id in tests]}
+    tests, page = report.page_of(SkippedList(report).listed, filters)
+    return page | {"tests": [_skip(report, test) for test in tests]}
 
 
-def _skip(report: ApiReport, test: Any, skip: Skip) -> Answer:
-    since = skip.since._asdict() | {"commit": skip.since.commit or None}
-    return _test(report, test) | {"since": since, "age": skip.age.id}
+def _skip(report: ApiReport, test: Any) -> Answer:
+    since = test.since._asdict() | {"commit": test.since.commit or None}
+    return _test(report, test) | {"since": since, "age": test.age.id}
 
 
 def _test(report: ApiReport, test: Any) -> Answer:

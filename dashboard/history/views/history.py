@@ -53,9 +53,9 @@ def _from_first_tests(readings: list[Reading]) -> list[Reading]:
     return readings[max(first - 1, 0) :]
 
 
-def _modules(repository: Repository, chosen: str | None) -> list[tuple[str, str]]:
+def _modules(repository: Repository, chosen: str | None) -> dict[str, str]:
     present = Point.objects.line_of(repository).values_list("module_totals", flat=True).last() or {}
-    return [(path, module_label(path)) for path in sorted({*present, *filter(None, [chosen])}, key=str.casefold)]
+    return {path: module_label(path) for path in sorted({*present, *filter(None, [chosen])}, key=str.casefold)}
 
 
 def _charts(readings: Sequence[Reading], frameworks: Sequence[Series], now: Step) -> dict[str, Any]:

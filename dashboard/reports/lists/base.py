@@ -7,20 +7,25 @@ from functools import cached_property
 from typing import Any, ClassVar
 
 from django.core.paginator import Page
-from django.db.models import Count, Q, QuerySet
+from django.db import connection
+from django.db.models import CharField, F, Q, QuerySet, TextField
+from django.db.models.functions import Collate
 
 from dashboard.reports.charts import Segment, largest_first
+from dashboard.reports.columns import Columns, Listed, Places, places_of
 from dashboard.reports.exports import Table
+from dashboard.reports.lists.conditions import NOTHING, columns_of, field_of, matching
 from dashboard.reports.paging import page_of
 from dashboard.reports.report import Report
 from dashboard.reports.sorting import Column, Sorting
 from dashboard.reports.vocabulary import Term
+from dashboard.scans import derived
+from dashboard.scans.models import Scan
 
 PAGE_SIZE = 50
 # Each word is a condition, and databases limit their number and length.
 MAX_SEARCH_LENGTH = 500
 MAX_SEARCH_WORDS = 20
-NOTHING = Q(pk__in=[])
 
 
 @dataclass(frozen=True)
@@ -57,14 +62,18 @@ class Control:
 
 
 class RowList(ABC):
+    """Pages are cut from the list's columns. Downloads stream from the database, by the same conditions."""
+
     page_name: ClassVar[str]
     noun: ClassVar[str]
     search_hint: ClassVar[str]
     searched_fields: ClassVar[Sequence[str]]
     columns: ClassVar[Sequence[Column]]
-    # The fields behind each column's key, and those that settle ties.
-    sorted_fields: ClassVar[Mapping[str, Sequence[str]]]
+    # The field behind each column's key, and those that settle ties.
+    sorted_fields: ClassVar[Mapping[str, str]]
     tie_breakers: ClassVar[Sequence[str]]
+    # Those that only the filters read.
+    filtered_fields: ClassVar[Sequence[str]] = ()
     default_sort: ClassVar[str]
     # The chart divides the rows by this field, and links each part through this filter.
     charted_field: ClassVar[str]
@@ -79,14 +88,37 @@ class RowList(ABC):
         self._filters = self.filters()
         self.chosen = {each.name: value for each in self._filters if (value := report.parameter(each.name))}
 
+    @classmethod
     @abstractmethod
-    def all_rows(self) -> QuerySet[Any]: ...
+    def rows_of(cls, scan: Scan) -> QuerySet[Any]:
+        """All that any filter can show."""
 
     @abstractmethod
     def filters(self) -> list[Filter]: ...
 
     @abstractmethod
     def charted_term(self, value: str) -> Term: ...
+
+    def shown_by_default(self) -> Q:
+        """Leaves out the rows that only certain filters bring in."""
+        return Q()
+
+    @classmethod
+    def columns_for(cls, scan: Scan) -> Columns:
+        key = derived.key_of_scan(scan, cls.page_name)
+        return derived.stored(key, Columns, lambda: columns_of(cls.rows_of(scan), cls.fields(), cls.tie_breakers))
+
+    @classmethod
+    def fields(cls) -> list[str]:
+        read = [*cls.searched_fields, *cls.sorted_fields.values(), *cls.tie_breakers, *cls.filtered_fields]
+        return sorted({*read, cls.charted_field})
+
+    @cached_property
+    def indexed(self) -> Columns:
+        return self.columns_for(self.report.scan)
+
+    def all_rows(self) -> QuerySet[Any]:
+        return self.rows_of(self.report.scan).filter(self.shown_by_default())
 
     @property
     def is_narrowed(self) -> bool:
@@ -98,10 +130,33 @@ class RowList(ABC):
         return not (self.is_narrowed or self.page.paginator.count)
 
     def rows(self) -> QuerySet[Any]:
-        """All that match, in order."""
-        sign = "-" if self.sorting.descending else ""
-        order = [sign + name for name in self.sorted_fields[self.sorting.key]]
-        return self._matching().order_by(*order, *self.tie_breakers, "pk")
+        """All that match, in order, as a query."""
+        rows = self.all_rows().filter(*self.conditions(), *map(self._condition_of_word, self._words))
+        first, *others = (_bytewise(rows, name) for name in (self.sorted_fields[self.sorting.key], *self.tie_breakers))
+        return rows.order_by(first.desc() if self.sorting.descending else first.asc(), *others, "pk")
+
+    @cached_property
+    def listed(self) -> Listed[Any]:
+        """The same rows, for counting and for cutting out a page."""
+        return Listed(self.in_order(self.places), self.load)
+
+    def conditions(self) -> list[Q]:
+        return [each.condition(self.chosen[each.name]) for each in self._filters if each.name in self.chosen]
+
+    @cached_property
+    def places(self) -> Places:
+        """Of the rows that match."""
+        searches = (self._search_in_columns(word) for word in self._words)
+        return places_of(matching(self.indexed, Q(self.shown_by_default(), *self.conditions(), *searches)))
+
+    def in_order(self, places: Places) -> Places:
+        return self.indexed[self.sorted_fields[self.sorting.key]].in_order(places, descending=self.sorting.descending)
+
+    def load(self, places: Places) -> list[Any]:
+        ids = self.indexed.ids[places].tolist()
+        rows = {row.pk: row for row in self.rows_of(self.report.scan).filter(pk__in=ids)}
+        # An override can have been saved since the columns were read.
+        return [rows[pk] for pk in ids if pk in rows]
 
     def csv_rows(self) -> Iterable[Any]:
         return self.rows().iterator()
@@ -112,11 +167,11 @@ class RowList(ABC):
 
     @cached_property
     def page(self) -> Page[Any]:
-        return page_of(self.rows(), self.report.parameter("page"), PAGE_SIZE)
+        return page_of(self.listed, self.report.parameter("page"), PAGE_SIZE)
 
     @cached_property
     def segments(self) -> list[Segment]:
-        counts = dict(self._matching().order_by().values_list(self.charted_field).annotate(Count("pk")))
+        counts = self.indexed[self.charted_field].counts(self.places)
         terms = {value: self.charted_term(value) for value in largest_first(counts)}
         return [
             Segment(term, counts[value], self.url(**{self.charted_filter: term.id})) for value, term in terms.items()
@@ -133,15 +188,26 @@ class RowList(ABC):
     def url(self, **changes: str) -> str:
         return self.report.links.to(self.page_name, **self.parameters(**changes))
 
-    def _matching(self) -> QuerySet[Any]:
-        conditions = [each.condition(self.chosen[each.name]) for each in self._filters if each.name in self.chosen]
-        for word in self.search.split()[:MAX_SEARCH_WORDS]:
-            found = Q()
-            for spelling in sorted(_spellings(word)):
-                for name in self.searched_fields:
-                    found |= Q((f"{name}__icontains", spelling))
-            conditions.append(found)
-        return self.all_rows().filter(*conditions)
+    @property
+    def _words(self) -> list[str]:
+        return self.search.split()[:MAX_SEARCH_WORDS]
+
+    def _condition_of_word(self, word: str) -> Q:
+        lookups = ((f"{name}__icontains", each) for each in sorted(_spellings(word)) for name in self.searched_fields)
+        return Q(*lookups, _connector=Q.OR)
+
+    def _search_in_columns(self, word: str) -> Q:
+        """Whether É finds é depends on the database, and a page must agree with its download."""
+        condition = self._condition_of_word(word)
+        if all(letter.isascii() or letter.lower() == letter.upper() for letter in word):
+            return condition
+        return Q(pk__in=list(self.rows_of(self.report.scan).filter(condition).values_list("pk", flat=True)))
+
+
+def _bytewise(rows: QuerySet[Any], name: str) -> F | Collate:
+    """The order of the columns, whatever PostgreSQL's locale."""
+    is_text = isinstance(field_of(rows, name), CharField | TextField)
+    return Collate(name, "C") if is_text and connection.vendor == "postgresql" else F(name)
 
 
 def _spellings(word: str) -> set[str]:

@@ -12,17 +12,19 @@ from dashboard.scans.tallies import WITH_INLINE_TESTS
 
 ONLY = {
     "mixed": ("Mixed imports", Q(imported_frameworks__contains=" ")),
-    INLINE.id: (INLINE.label, WITH_INLINE_TESTS),
-    "overridden": ("Overridden", ~Q(curated_role="", curated_framework="", excluded=F("excluded_by_config"))),
+    INLINE.id: (INLINE.label, Q(is_inline=True)),
+    "overridden": ("Overridden", Q(is_overridden=True)),
 }
 
 
 def files_as_shown(scan: Scan) -> QuerySet[Any]:
     """Excluded files too, each with `state` (its role, or excluded) and the `counted_tests` that curation leaves it."""
     keeps_tests = Q(excluded=False, curated_role__in=["", "test"])
+    as_detected = Q(curated_role="", curated_framework="", excluded=F("excluded_by_config"))
     return TestInfo.objects.in_scan(scan).annotate(
         state=Case(When(excluded=True, then=Value(EXCLUDED)), default=F("shown_role")),
         is_inline=ExpressionWrapper(WITH_INLINE_TESTS, BooleanField()),
+        is_overridden=ExpressionWrapper(~as_detected, BooleanField()),
         counted_tests=Case(When(keeps_tests, then=F("test_count")), default=0, output_field=IntegerField()),
     )
 
@@ -40,12 +42,13 @@ class FileList(RowList):
         Column("Tests", "tests", is_number=True),
     )
     sorted_fields = {
-        "path": ["path"],
-        "module": ["module"],
-        "role": ["state"],
-        "framework": ["shown_framework"],
-        "tests": ["counted_tests"],
+        "path": "path",
+        "module": "module",
+        "role": "state",
+        "framework": "shown_framework",
+        "tests": "counted_tests",
     }
+    filtered_fields = ("imported_frameworks", "is_inline", "is_overridden", "excluded")
     tie_breakers = ("path",)
     default_sort = "-tests"
     charted_field = "state"
@@ -59,15 +62,16 @@ class FileList(RowList):
         "Framework": lambda file: file.shown_framework and framework_term(file.shown_framework).label,
         "Tests": lambda file: file.counted_tests,
         "Owners": lambda file: file.owners,
-        "Overridden": lambda file: bool(
-            file.curated_role or file.curated_framework or file.excluded != file.excluded_by_config
-        ),
+        "Overridden": lambda file: file.is_overridden,
     }
 
-    def all_rows(self) -> QuerySet[Any]:
-        files = files_as_shown(self.report.scan)
+    @classmethod
+    def rows_of(cls, scan: Scan) -> QuerySet[Any]:
+        return files_as_shown(scan).defer("verbatim", "class_uses")
+
+    def shown_by_default(self) -> Q:
         wants_excluded = self.chosen.get("role") == EXCLUDED or self.chosen.get("only") == "overridden"
-        return files if wants_excluded else files.filter(excluded=False)
+        return Q() if wants_excluded else Q(excluded=False)
 
     def filters(self) -> list[Filter]:
         census = take_census(self.report.scan)
@@ -77,6 +81,7 @@ class FileList(RowList):
             module_filter("module", census.modules),
             one_of("only", "Show only", ONLY),
             FAMILY,
+            Filter("path", "File", lambda path: Q(path=path)),
         ]
 
     def charted_term(self, value: str) -> Term:

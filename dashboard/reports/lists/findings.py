@@ -3,17 +3,19 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from django.db.models import Case, Count, Q, QuerySet, Value, When
+from django.db.models import Case, Q, QuerySet, Value, When
 
 from dashboard.reports.causes import Causes
+from dashboard.reports.columns import Places
 from dashboard.reports.counts import Census, take_census
 from dashboard.reports.lists.base import Filter, RowList, one_of, with_id
 from dashboard.reports.lists.shared_filters import module_filter
 from dashboard.reports.sorting import Column
 from dashboard.reports.vocabulary import NEVER_RUN, RETIRED, RUNS_AMISS, Term, cause_term, effect_of
-from dashboard.scans.models import ConfigDismissal, Dismissal, Finding
+from dashboard.scans.models import ConfigDismissal, Dismissal, Finding, Scan
 from detector.findings.registry import RULES
 
+OPEN = Q(dismissal_id__isnull=True)
 STATES = {"dismissed": ("Dismissed", Q(dismissal_id__isnull=False)), "all": ("Open and dismissed", Q())}
 
 
@@ -41,6 +43,12 @@ def shown(findings: Iterable[Any]) -> list[Shown]:
     ]
 
 
+def _state_filter() -> Filter:
+    """The menu has no entry for the default, which the API calls `open`."""
+    menu = one_of("state", "State", STATES)
+    return Filter("state", "State", lambda key: OPEN if key == "open" else menu.condition(key), menu.options)
+
+
 def _effect_filter() -> Filter:
     stopping = [rule.id for rule in RULES.values() if rule.stops_tests]
     conditions = {
@@ -58,7 +66,8 @@ class FindingList(RowList):
     search_hint = "Search path, class, cause, fix"
     searched_fields = ("info__path", "subject", "message", "fix", "rule")
     columns = (Column("Place", "path"), Column("Cause and fix"), Column("Affected tests", "tests", is_number=True))
-    sorted_fields = {"path": ["info__path"], "tests": ["affected_tests"]}
+    sorted_fields = {"path": "info__path", "tests": "affected_tests"}
+    filtered_fields = ("info__module", "dismissal_id")
     tie_breakers = ("info__path", "line")
     default_sort = "-tests"
     charted_field = "rule"
@@ -85,12 +94,13 @@ class FindingList(RowList):
     def causes(self) -> Causes:
         return Causes(self.census.whole.findings_by_rule, self.report.links)
 
-    def all_rows(self) -> QuerySet[Any]:
-        findings = Finding.objects.select_related("info").defer("info__verbatim")
+    @classmethod
+    def rows_of(cls, scan: Scan) -> QuerySet[Any]:
+        return Finding.objects.select_related("info").defer("info__verbatim", "info__class_uses").shown_in(scan)
+
+    def shown_by_default(self) -> Q:
         # A link to one finding must still lead to it once it is dismissed.
-        if self.chosen.keys() & {"state", "finding"}:
-            return findings.shown_in(self.report.scan)
-        return findings.counted_in(self.report.scan)
+        return Q() if self.chosen.keys() & {"state", "finding"} else OPEN
 
     def filters(self) -> list[Filter]:
         causes = {rule: cause_term(rule).label for rule in self.causes.order}
@@ -98,7 +108,7 @@ class FindingList(RowList):
         return [
             Filter("cause", "Cause", lambda rule: Q(rule=rule), causes, lambda rule: cause_term(rule).label),
             module_filter("info__module", modules),
-            one_of("state", "State", STATES),
+            _state_filter(),
             _effect_filter(),
             Filter("path", "File", lambda path: Q(info__path=path)),
             Filter("finding", "Finding", lambda text: with_id("pk", text)),
@@ -113,10 +123,14 @@ class FindingList(RowList):
         rank = Case(*(When(rule=rule, then=rank) for rank, rule in enumerate(self.causes.order)), default=Value(-1))
         return rows.order_by(rank, *rows.query.order_by)
 
+    def in_order(self, places: Places) -> Places:
+        ranks = {rule: rank for rank, rule in enumerate(self.causes.order, start=1)}
+        return self.indexed["rule"].in_order(super().in_order(places), rank=lambda rule: ranks.get(rule, 0))
+
     @cached_property
     def groups(self) -> list[tuple[Term, Term, int, list[Shown]]]:
         """This page's causes, each with its effect, its number of findings on all pages, and those on this one."""
-        totals = dict(self.rows().order_by().values_list("rule").annotate(Count("pk")))
+        totals = self.indexed["rule"].counts(self.places)
         by_cause: dict[Term, list[Shown]] = {}
         for each in shown(self.page):
             by_cause.setdefault(each.cause, []).append(each)
@@ -124,4 +138,4 @@ class FindingList(RowList):
 
     @property
     def open_count(self) -> int:
-        return self.rows().filter(dismissal_id__isnull=True).count()
+        return self.indexed["dismissal_id"].counts(self.places).get(None, 0)

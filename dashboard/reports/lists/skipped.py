@@ -1,6 +1,7 @@
 """The skipped tests, each with its owners and the date since which history knows it to be skipped."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cached_property
@@ -10,17 +11,19 @@ from django.core.paginator import Page
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from dashboard.history.child.census import IDLE_STATUSES
 from dashboard.history.models import Job, Point
-from dashboard.history.series import Since, skipped_since
+from dashboard.history.series import Since, skipped_since, version_of_line
 from dashboard.reports.charts import Segment
-from dashboard.reports.lists.base import NOTHING, PAGE_SIZE, Filter, one_of
+from dashboard.reports.columns import Columns, Places
+from dashboard.reports.lists.base import Filter, one_of
 from dashboard.reports.lists.shared_filters import framework_filter, module_filter
-from dashboard.reports.lists.tests import IDENTITY_COLUMNS, TestList, list_holds, reason_of
-from dashboard.reports.paging import page_of
+from dashboard.reports.lists.tests import IDENTITY_COLUMNS, TestList, reason_of
 from dashboard.reports.sorting import Column
 from dashboard.reports.vocabulary import Term
+from dashboard.scans import derived
+from dashboard.scans.models import Scan
 
-CSV_BATCH = 500
 NO_OWNER = "none"
 REASONS = {"given": ("With a reason", ~Q(reason="")), "none": ("No reason given", Q(reason=""))}
 
@@ -46,20 +49,14 @@ def age_of(since: Since, now: datetime) -> Term:
     return UNKNOWN_AGE if since.is_lower_bound and age is not AGES[0] else age.term
 
 
-@dataclass(frozen=True)
-class Skip:
-    test_id: int
-    since: Since
-    age: Term
-
-
 class SkippedList(TestList):
-    """History is not in the tests' table, so age is filtered and sorted here, and only the rows shown are loaded."""
+    """History is not in the tests' table, so only the columns know the age, and downloads come from them too."""
 
     page_name = "skipped"
     noun = "skipped test"
     columns = (Column("Test", "name"), Column("Reason", "reason"), Column("Owner"), Column("Skipped since", "since"))
-    sorted_fields = {"name": ["name"], "reason": ["reason"], "since": []}
+    sorted_fields = {"name": "name", "reason": "reason", "since": "since_date"}
+    filtered_fields = ("info__module", "info__owners", "suite")
     default_sort = "since"
     csv_columns = {
         **IDENTITY_COLUMNS,
@@ -69,17 +66,38 @@ class SkippedList(TestList):
         "Since commit": lambda test: test.since.commit,
     }
 
-    def all_rows(self) -> QuerySet[Any]:
-        return super().all_rows().filter(shown_status="skipped")
+    @classmethod
+    def rows_of(cls, scan: Scan) -> QuerySet[Any]:
+        # The first condition spares most tests the subqueries of the second.
+        return super().rows_of(scan).filter(status__in=IDLE_STATUSES, shown_status="skipped")
+
+    @classmethod
+    def columns_for(cls, scan: Scan) -> Columns:
+        is_current = scan.pk == scan.repository.current_scan_id
+        key = derived.key_of_scan(scan, cls.page_name, is_current, version_of_line(scan.repository))
+        fields = [name for name in cls.fields() if name != "since_date"]
+        names = [*fields, "since_date", "since"]
+        return derived.stored(key, Columns, lambda: Columns.of(names, cls._dated(scan, fields), cls.tie_breakers))
+
+    @classmethod
+    def _dated(cls, scan: Scan, fields: list[str]) -> Iterator[tuple[Any, ...]]:
+        seen = Since(scan.committed_at or scan.input_at, scan.commit, is_lower_bound=True)
+        known = skipped_since(scan.repository) if scan.on_mainline else {}
+        for row in cls.rows_of(scan).values("pk", *fields):
+            since = known.get((row["info__path"], row["suite"], row["name"]), seen)
+            # A run of skips that began after an older scan says nothing about that scan.
+            if scan.pk != scan.repository.current_scan_id and since.date > seen.date:
+                since = seen
+            row["info__owners"] = tuple(row["info__owners"])
+            yield row["pk"], *(row[name] for name in fields), since.date, since
 
     def filters(self) -> list[Filter]:
         census = self.census
-        present = self.all_rows().order_by()
-        owners = {owner for each in present.values_list("info__owners", flat=True).distinct() for owner in each}
+        owners = {owner for each in self.indexed["info__owners"].distinct for owner in each}
         options = {**{owner: owner for owner in sorted(owners, key=str.casefold)}, NO_OWNER: "No owner"}
         ages = {key: term.label for key, term in AGE_TERMS.items()}
         return [
-            Filter("age", "Age", lambda key: Q() if key in ages else NOTHING, ages),
+            Filter("age", "Age", self._of_age, ages),
             Filter("owner", "Owner", _owned_by, options if owners else {}, lambda key: options.get(key, key)),
             one_of("reason", "Reason", REASONS),
             module_filter(
@@ -89,28 +107,25 @@ class SkippedList(TestList):
         ]
 
     @cached_property
-    def skips(self) -> list[Skip]:
-        """All that match, in order."""
-        scan, now = self.report.scan, timezone.now()
-        seen = Since(scan.committed_at or scan.input_at, scan.commit, is_lower_bound=True)
-        known = skipped_since(self.report.repository) if scan.on_mainline else {}
-        skips = []
-        for test_id, path, suite, name in self.rows().values_list("pk", "info__path", "suite", "name"):
-            since = known.get((path, suite, name), seen)
-            # A run of skips that began after an older scan says nothing about that scan.
-            if scan.pk != self.report.repository.current_scan_id and since.date > seen.date:
-                since = seen
-            skips.append(Skip(test_id, since, age_of(since, now)))
-        if age := self.chosen.get("age"):
-            skips = [skip for skip in skips if skip.age.id == age]
-        if self.sorting.key == "since":
-            skips.sort(key=lambda skip: skip.since.date, reverse=self.sorting.descending)
-        return skips
+    def _now(self) -> datetime:
+        return timezone.now()
+
+    def _of_age(self, key: str) -> Q:
+        found = self.indexed["since"].where(lambda since: age_of(Since(*since), self._now).id == key)
+        return Q(pk__in=self.indexed.ids[found])
+
+    def load(self, places: Places) -> list[Any]:
+        dates = dict(zip(self.indexed.ids[places].tolist(), self.indexed["since"].at(places), strict=True))
+        tests = super().load(places)
+        for test in tests:
+            test.since = Since(*dates[test.pk])
+            test.age = age_of(test.since, self._now)
+        return tests
 
     @cached_property
     def page(self) -> Page[Any]:
-        page = page_of(self.skips, self.report.parameter("page"), PAGE_SIZE)
-        page.object_list = tests = self._tests_of(list(page.object_list))
+        page = super().page
+        tests = page.object_list
         points = Point.objects.line_of(self.report.repository).filter(date__in={test.since.date for test in tests})
         urls = {(point.date, point.commit): point.get_absolute_url() for point in points.light()}
         for test in tests:
@@ -119,10 +134,10 @@ class SkippedList(TestList):
 
     @cached_property
     def segments(self) -> list[Segment]:
-        return [
-            Segment(term, sum(skip.age is term for skip in self.skips), self.url(age=key))
-            for key, term in AGE_TERMS.items()
-        ]
+        counts: Counter[Term] = Counter()
+        for since, tests in self.indexed["since"].counts(self.places).items():
+            counts[age_of(Since(*since), self._now)] += tests
+        return [Segment(term, counts[term], self.url(age=key)) for key, term in AGE_TERMS.items()]
 
     @property
     def history_is_unfinished(self) -> bool:
@@ -130,15 +145,8 @@ class SkippedList(TestList):
         return job is not None and job.is_unfinished
 
     def csv_rows(self) -> Iterable[Any]:
-        for start in range(0, len(self.skips), CSV_BATCH):
-            yield from self._tests_of(self.skips[start : start + CSV_BATCH])
-
-    def _tests_of(self, skips: list[Skip]) -> list[Any]:
-        tests = self.all_rows().in_bulk([skip.test_id for skip in skips])
-        for skip in skips:
-            tests[skip.test_id].since = skip.since
-        return [tests[skip.test_id] for skip in skips]
+        return self.listed
 
 
 def _owned_by(owner: str) -> Q:
-    return Q(info__owners=[]) if owner == NO_OWNER else list_holds("info__owners", owner)
+    return Q(info__owners=()) if owner == NO_OWNER else Q(info__owners__holds=owner)

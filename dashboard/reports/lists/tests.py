@@ -1,11 +1,9 @@
-import json
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar
 
 from django.db.models import Q, QuerySet, TextField, Value
-from django.db.models.functions import Cast, Concat, Replace, StrIndex
-from django.db.models.lookups import GreaterThan
+from django.db.models.functions import Concat, Replace
 
 from dashboard.reports.charts import Segment
 from dashboard.reports.counts import Census, take_census
@@ -14,7 +12,7 @@ from dashboard.reports.lists.shared_filters import FAMILY, framework_filter, mod
 from dashboard.reports.sorting import Column
 from dashboard.reports.summary import Summary
 from dashboard.reports.vocabulary import ORIGINS, TEST_STATUSES, Term, cause_term, framework_term, labels
-from dashboard.scans.models import Test
+from dashboard.scans.models import Scan, Test
 
 ORIGIN = {origin.id: (origin.label, Q(inherited=origin.id == "inherited")) for origin in ORIGINS.values()}
 ONLY = {"parameterized": ("Parameterized", Q(parameterized=True))}
@@ -37,15 +35,6 @@ def reason_of(test: Any) -> str:
     return f"Finding dismissed: {test.dismissal_reason}" if test.dismissal_reason else cause_term(test.reason).label
 
 
-def list_holds(field: str, item: str) -> Q:
-    """SQLite has no JSON `contains`, so look in the text, where it escapes non-ASCII and PostgreSQL does not."""
-    text = Cast(field, TextField())
-    escaped, plain = (
-        Q(GreaterThan(StrIndex(text, Value(json.dumps(item, ensure_ascii=escapes))), 0)) for escapes in (True, False)
-    )
-    return escaped | plain
-
-
 class TestList(RowList):
     page_name = "tests"
     noun = "test"
@@ -57,12 +46,15 @@ class TestList(RowList):
         Column("Framework", "framework"),
         Column("Status", "status"),
     )
-    sorted_fields = {
-        "name": ["name"],
-        "path": ["info__path"],
-        "framework": ["shown_framework"],
-        "status": ["shown_status"],
-    }
+    sorted_fields = {"name": "name", "path": "info__path", "framework": "shown_framework", "status": "shown_status"}
+    filtered_fields: ClassVar[Sequence[str]] = (
+        "info__module",
+        "parameterized",
+        "status",
+        "finding_id",
+        "tags",
+        "traits",
+    )
     tie_breakers = ("info__path", "inherited", "declared_path", "line")
     default_sort = "path"
     charted_field = "shown_framework"
@@ -77,11 +69,12 @@ class TestList(RowList):
         "Traits": lambda test: test.traits,
     }
 
-    def all_rows(self) -> QuerySet[Any]:
+    @classmethod
+    def rows_of(cls, scan: Scan) -> QuerySet[Any]:
         suite = Replace("suite", Value(Test.SUITE_SEPARATOR), Value("."), output_field=TextField())
         full_name = Concat(suite, Value("."), "name", output_field=TextField())
-        tests = Test.objects.counted_in(self.report.scan).with_findings(self.report.scan)
-        return tests.alias(full_name=full_name).select_related("info").defer("info__verbatim", "info__class_uses")
+        tests = Test.objects.counted_in(scan).with_findings(scan)
+        return tests.annotate(full_name=full_name).select_related("info").defer("info__verbatim", "info__class_uses")
 
     @cached_property
     def census(self) -> Census:
@@ -103,11 +96,11 @@ class TestList(RowList):
             one_of("only", "Show only", ONLY),
             FAMILY,
             Filter("path", "File", lambda path: Q(info__path=path)),
-            Filter("inherited_from", "Inherited from", inherited_from),
+            Filter("inherited_from", "Inherited from", lambda path: Q(declared_path=path)),
             Filter("cause", "Cause", _stopped_by, label_of=lambda rule: cause_term(rule).label),
             Filter("finding", "Finding", lambda text: with_id("finding_id", text)),
-            Filter("tag", "Tag", lambda tag: list_holds("tags", tag)),
-            Filter("trait", "Trait", lambda trait: list_holds("traits", trait)),
+            Filter("tag", "Tag", lambda tag: Q(tags__holds=tag)),
+            Filter("trait", "Trait", lambda trait: Q(traits__holds=trait)),
         ]
 
     def charted_term(self, value: str) -> Term:
@@ -116,8 +109,3 @@ class TestList(RowList):
 
 def _stopped_by(rule: str) -> Q:
     return Q(status="unreachable", reason=rule)
-
-
-def inherited_from(path: str) -> Q:
-    """The tests of other files that are written in this one."""
-    return Q(declared_path=path)

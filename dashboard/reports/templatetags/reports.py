@@ -1,6 +1,8 @@
 """Tags and filters of the report pages: {% load reports %}."""
 
 import posixpath
+from collections.abc import Mapping
+from html import escape
 
 from django import template
 from django.templatetags.static import static
@@ -46,6 +48,17 @@ def cause_label(rule_id: str) -> str:
 @register.filter
 def role_label(role: str) -> str:
     return vocabulary.ROLES[role].label
+
+
+@register.simple_tag
+def options(labels: Mapping[str, str], chosen: str | None) -> SafeString:
+    """A menu can have thousands of modules, which a template's loop would take long over."""
+    return SafeString(
+        "".join(
+            f'<option value="{escape(value)}"{" selected" if value == chosen else ""}>{escape(label)}</option>'
+            for value, label in labels.items()
+        )
+    )
 
 
 @register.simple_tag

@@ -1,18 +1,19 @@
-from django.db.models import QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.http import HttpResponse
 
 from dashboard.curation.links import dismissal_form_url, override_form_url
-from dashboard.curation.overrides import overrides_of
+from dashboard.curation.models import Override
+from dashboard.curation.overrides import Overrides
 from dashboard.reports import evidence
 from dashboard.reports.lists.files import files_as_shown
 from dashboard.reports.lists.findings import shown
-from dashboard.reports.lists.tests import inherited_from
 from dashboard.reports.paging import page_of
 from dashboard.reports.report import Report, report_page
 from dashboard.reports.source_parts import LINES_PER_PART, split_lines
 from dashboard.repositories.access import signed_in_user
+from dashboard.scans import derived
 from dashboard.scans.child.rows import UNLISTED
-from dashboard.scans.models import Finding, SourceText, Test, TestInfo
+from dashboard.scans.models import Finding, Scan, SourceText, Test, TestInfo
 
 # The side panel lists this many of each; the Tests page has all the tests.
 MAX_LISTED = 200
@@ -50,15 +51,27 @@ def file(report: Report) -> HttpResponse:
         "traits": traits[:MAX_LISTED],
         "tests": tests.order_by("inherited", "declared_path", "line", "pk")[:MAX_LISTED],
         "inherited_count": tests.filter(inherited=True).count(),
-        "handed_down_count": Test.objects.counted_in(report.scan).filter(inherited_from(path)).count(),
+        "handed_down_count": handed_down(report.scan).get(path, 0),
         "frameworks": [info.curated_framework] if info.curated_framework else _frameworks_of(tests),
-        "overrides": overrides_of(report.repository).for_path(path),
+        "overrides": _overrides_for(report, path),
         "override_url": override_form_url(info, report.scan) if is_admin and info.role != UNLISTED else "",
         "has_source": source is not None,
         "part": part,
         "lines": evidence.annotate(path, lines, wanted, marks, findings_in_part),
     }
     return report.render("reports/file.html", context)
+
+
+def handed_down(scan: Scan) -> dict[str, int]:
+    """By path, how many tests of other files are written there."""
+    inherited = Test.objects.counted_in(scan).exclude(declared_path="").values_list("declared_path")
+    key = derived.key_of_scan(scan, "handed-down")
+    return derived.stored(key, dict[str, int], lambda: dict(inherited.annotate(Count("pk"))))
+
+
+def _overrides_for(report: Report, path: str) -> list[Override]:
+    possible = report.repository.overrides.filter(Q(is_exact=False) | Q(pattern=path))
+    return Overrides(possible.select_related("author")).for_path(path)
 
 
 def _frameworks_of(tests: QuerySet[Test]) -> list[str]:

@@ -50,18 +50,18 @@ def overview(report: Report) -> HttpResponseBase:
     ]
     modules.sort(key=MODULE_SORT_KEYS[sorting.key], reverse=sorting.descending)
     page = page_of(modules, report.parameter("page"), MODULES_PER_PAGE)
-    builds = builds_of(report.scan)
     whole = Summary(census.whole, report.links, by_family=by_family)
     causes = Causes(census.whole.findings_by_rule, report.links)
     if wants_csv(report.request):
         tables = {
-            "modules": modules_table(whole, modules, builds),
+            "modules": modules_table(whole, modules, builds_of(report.scan)),
             "frameworks": frameworks_table(whole, by_family=by_family),
             "roles": roles_table(whole),
             "causes": causes_table(causes),
         }
         name = chosen_table(report.request, tables)
         return report.download(name, tables[name])
+    builds = builds_of(report.scan, [row.module for row in page])
     is_admin = signed_in_user(report.request).is_superuser
     unread = worth_a_warning(report.scan.unread_languages, census.whole.files)
     context = {

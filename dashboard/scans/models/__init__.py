@@ -1,4 +1,5 @@
 from dashboard.scans.models.blame import Blame
+from dashboard.scans.models.derived import Derived
 from dashboard.scans.models.dismissal import IN_CONFIG, ConfigDismissal, Dismissal
 from dashboard.scans.models.inventory import Finding, ScanFile, Signal, SourceText, Test, TestInfo
 from dashboard.scans.models.scan import Scan
@@ -8,6 +9,7 @@ __all__ = [
     "IN_CONFIG",
     "Blame",
     "ConfigDismissal",
+    "Derived",
     "Dismissal",
     "Finding",
     "Module",
