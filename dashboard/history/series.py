@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cache, partial
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 from django.db.models import F
@@ -133,9 +133,12 @@ def _without_paths(repository: Repository, module: str | None, skips: Callable[[
 def trends_for(repository_ids: Iterable[int]) -> dict[int, list[Reading]]:
     """Every id has an entry. A change of curation shows here once the job has applied it."""
     trends: dict[int, list[Reading]] = {repository_id: [] for repository_id in repository_ids}
-    points = Point.objects.filter(repository__in=list(trends), on_line=True).light()
+    points = Point.objects.filter(repository__in=list(trends), on_line=True)
     in_order = points.order_by("repository_id", *Point._meta.ordering or ())
-    for repository_id, line in groupby(in_order, key=lambda point: point.repository_id):
+    fields = ("pk", "repository_id", "date", "commit", "scan_id", "subject", "totals")
+    for repository_id, line in groupby(
+        in_order.values_list(*fields, named=True), key=lambda point: point.repository_id
+    ):
         trends[repository_id] = _in_time([_reading(point, point.totals) for point in line])
     return trends
 
@@ -173,7 +176,7 @@ def _wherever(key: TestKey) -> TestKey:
     return key[0].rpartition("/")[2], key[1], key[2]
 
 
-def _reading(point: Point, totals: Totals) -> Reading:
+def _reading(point: Any, totals: Totals) -> Reading:
     return Reading(
         point_id=point.pk,
         date=point.date,

@@ -40,6 +40,11 @@ class Aim:
     def target_label(self) -> str:
         return framework_term(self.target).label
 
+    @property
+    def version(self) -> list[object]:
+        """All that its counts depend on."""
+        return [self.sources, self.target, [(each.pk, each.pattern, each.is_exact) for each in self.exemptions]]
+
     def exemption_of(self, path: str) -> Exemption | None:
         """The first that matches, so that each exempt test is counted once."""
         for exemption, glob in self._matchers:

@@ -1,7 +1,7 @@
 """The Migration page as GitHub's and GitLab's Markdown, for a tracking issue."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from dashboard.migration.groups import Group
 from dashboard.migration.page import MigrationPage
@@ -28,29 +28,30 @@ def _cell(value: object) -> str:
     return str(value).replace("\\|", "\\ |").replace("|", "\\|")
 
 
-def _table(title: str, words: Sequence[str], numbers: Sequence[str], rows: Sequence[Row], most: int) -> str:
+def _table(title: str, words: Sequence[str], numbers: Sequence[str], rows: Sequence[Row], total: int) -> str:
+    """`rows` are the first of `total`."""
     if not rows:
         return ""
     rule = ["---"] * len(words) + ["--:"] * len(numbers)
-    lines = [f"| {' | '.join(map(_cell, row))} |" for row in ([*words, *numbers], rule, *rows[:most])]
-    more = f"\n\nAnd {len(rows) - most:,} more." if len(rows) > most else ""
+    lines = [f"| {' | '.join(map(_cell, row))} |" for row in ([*words, *numbers], rule, *rows)]
+    more = f"\n\nAnd {total - len(rows):,} more." if total > len(rows) else ""
     return f"### {title}\n\n" + "\n".join(lines) + more
 
 
-def _groups(name: str, groups: Iterable[Group]) -> str:
+def _groups(name: str, groups: Sequence[Group]) -> str:
     rows = [
         [
             literal(group.label),
             group.stage.label,
             group.percent_by_tests,
-            group.tests_left.count,
-            *(group.tests_by_readiness[key].count for key in ("ready", "rewrite", "blocked")),
-            group.files_left.count,
+            group.counts.tests_left,
+            *(group.counts.tests_by_readiness.get(key, 0) for key in ("ready", "rewrite", "blocked")),
+            group.counts.files_left,
         ]
-        for group in groups
+        for group in groups[:MAX_ROWS]
     ]
     numbers = ["Done", "Tests left", "Ready", "Rewrite", "Blocked", "Files left"]
-    return _table(f"{name}s", [name, "Stage"], numbers, rows, MAX_ROWS)
+    return _table(f"{name}s", [name, "Stage"], numbers, rows, len(groups))
 
 
 def _summary(page: MigrationPage) -> str:
@@ -79,20 +80,26 @@ def _provenance(page: MigrationPage) -> str:
 
 
 def as_markdown(page: MigrationPage) -> str:
-    blockers = [[literal(r.obstacle.name), r.obstacle.kind, r.classes.count, r.tests.count] for r in page.blockers]
+    blockers = [
+        [literal(r.obstacle.name), r.obstacle.kind, r.classes.count, r.tests.count]
+        for r in page.blockers[:MAX_OBSTACLES]
+    ]
     rewrites = [
         [literal(r.obstacle.name), literal(r.obstacle.counterpart), r.classes.count, r.tests.count]
-        for r in page.rewrites
+        for r in page.rewrites[:MAX_OBSTACLES]
     ]
-    exempt = [[literal(r.exemption.pattern), literal(r.exemption.reason), r.tests.count] for r in page.exemptions]
+    exempt = [
+        [literal(r.exemption.pattern), literal(r.exemption.reason), r.tests.count]
+        for r in page.exemptions[:MAX_OBSTACLES]
+    ]
     parts = [
         f"## {literal(page.report.repository.name)}: {page.aim.source_label} to {page.aim.target_label}",
         _summary(page),
         _groups("Module", page.modules),
         _groups("Owner", page.owners) if page.has_owners else "",
-        _table("Blockers", ["Blocker", "Kind"], ["Classes", "Tests held up"], blockers, MAX_OBSTACLES),
-        _table("Known rewrites", ["From", "To"], ["Classes", "Tests"], rewrites, MAX_OBSTACLES),
-        _table("Exempt", ["Path", "Reason"], ["Tests"], exempt, MAX_OBSTACLES),
+        _table("Blockers", ["Blocker", "Kind"], ["Classes", "Tests held up"], blockers, len(page.blockers)),
+        _table("Known rewrites", ["From", "To"], ["Classes", "Tests"], rewrites, len(page.rewrites)),
+        _table("Exempt", ["Path", "Reason"], ["Tests"], exempt, len(page.exemptions)),
         _provenance(page),
     ]
     return "\n\n".join(filter(None, parts)) + "\n"

@@ -11,19 +11,29 @@ from dashboard.migration import groups, tables
 from dashboard.migration.aims import Aim, assumed_aim, set_aims
 from dashboard.migration.burn_down import BurnDown, burn_down
 from dashboard.migration.standing import Standing
-from dashboard.migration.vocabulary import STAGES
+from dashboard.migration.vocabulary import NO_OWNER, STAGES
 from dashboard.reports.charts import Segment
 from dashboard.reports.counts import take_census
 from dashboard.reports.report import Report
 from dashboard.reports.sorting import Sorting
 from dashboard.reports.vocabulary import Term, framework_term
+from dashboard.repositories.models import Repository
+from dashboard.scans.models import Scan
 
 
 def aim_of(report: Report) -> Aim | None:
-    if aim := set_aims([report.repository.pk]).get(report.repository.pk):
+    return aim_for(report.scan)
+
+
+def aim_for(scan: Scan) -> Aim | None:
+    if aim := set_aims([scan.repository_id]).get(scan.repository_id):
         return aim
-    past = {framework for reading in series_for(report.repository) for framework in +reading.tests}
-    return assumed_aim(take_census(report.scan).whole.tests_by_framework, past)
+    past = {framework for reading in series_for(scan.repository) for framework in +reading.tests}
+    return assumed_aim(take_census(scan).whole.tests_by_framework, past)
+
+
+def readings_under(repository: Repository, aim: Aim) -> list[Reading]:
+    return series_for(repository, skip_path=aim.exempts if aim.exemptions else None, skipped_by=aim.version)
 
 
 class MigrationPage:
@@ -48,7 +58,7 @@ class MigrationPage:
 
     @property
     def has_owners(self) -> bool:
-        return any(file.owners for file in self._standing.files.values())
+        return any(key != NO_OWNER for key in self._standing.sums.owner_keys)
 
     @property
     def modules_by_stage(self) -> list[tuple[Term, int]]:
@@ -57,11 +67,11 @@ class MigrationPage:
 
     @cached_property
     def blockers(self) -> list[tables.Ranked]:
-        return tables.ranked(self._standing.blockers, self.report.links)
+        return tables.ranked(self._standing.sums.blockers, self.report.links)
 
     @cached_property
     def rewrites(self) -> list[tables.Ranked]:
-        return tables.ranked(self._standing.rewrites, self.report.links)
+        return tables.ranked(self._standing.sums.rewrites, self.report.links)
 
     @cached_property
     def exemptions(self) -> list[groups.Exempted]:
@@ -79,7 +89,7 @@ class MigrationPage:
 
     @cached_property
     def readings(self) -> list[Reading]:
-        return series_for(self.report.repository, skip_path=self.aim.exempts if self.aim.exemptions else None)
+        return readings_under(self.report.repository, self.aim)
 
     @cached_property
     def is_history_filling(self) -> bool:

@@ -4,13 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
+from typing import Any
 
-from django.db.models import Count, Q
+from django.db.models import Count
 
 from dashboard.history.models import Point
 from dashboard.migration.aims import Aim, assumed_aim, set_aims
 from dashboard.repositories.models import Repository
 from dashboard.repositories.totals import totals_by_scan
+from dashboard.scans import derived
 from dashboard.scans.models import Scan, Test
 
 
@@ -77,13 +79,20 @@ def _frameworks_of_the_past(repository_ids: Iterable[int]) -> defaultdict[int, s
     return past
 
 
-def _exempt_tests(aims_by_scan: Mapping[int, Aim]) -> defaultdict[int, Counter[str]]:
-    counted = Q(info__links__scan__in=aims_by_scan, info__excluded=False, info__curated_role__in=["", "test"])
-    groups = Test.objects.filter(counted).values_list(
-        "info__links__scan", "info__path", "info__curated_framework", "framework"
-    )
-    exempt: defaultdict[int, Counter[str]] = defaultdict(Counter)
-    for scan_id, path, curated, detected, count in groups.annotate(Count("pk")):
-        if aims_by_scan[scan_id].exempts(path):
-            exempt[scan_id][curated or detected] += count
-    return exempt
+def _exempt_tests(aims_by_scan: Mapping[int, Aim]) -> defaultdict[int | None, Counter[str]]:
+    """By scan and framework."""
+
+    def count(keys: list[derived.Key]) -> dict[derived.Key, dict[str, int]]:
+        exempt: dict[int, Counter[str]] = {key.scan_id or 0: Counter() for key in keys}
+        tests: Any = Test.objects.counted_in_each(exempt)
+        for scan_id, path, framework, rows in tests.values_list("scan_id", "info__path", "shown_framework").annotate(
+            Count("pk")
+        ):
+            if aims_by_scan[scan_id].exempts(path):
+                exempt[scan_id][framework] += rows
+        return {key: exempt[key.scan_id or 0] for key in keys}
+
+    scans = Scan.objects.filter(pk__in=aims_by_scan)
+    keys = derived.keys_of_scans(scans, "exempt-tests", lambda pk: aims_by_scan[pk].version)
+    found = derived.stored_many(keys, dict[str, int], count)
+    return defaultdict(Counter, {key.scan_id: Counter(tests) for key, tests in found.items()})

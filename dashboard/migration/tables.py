@@ -9,12 +9,13 @@ from dashboard.migration.aims import Aim
 from dashboard.migration.groups import Exempted, Group
 from dashboard.migration.links import CLASSES, TESTS
 from dashboard.migration.progress import percent_done
+from dashboard.migration.rows import Held
 from dashboard.migration.vocabulary import READINESS, STAGES
 from dashboard.reports.charts import Segment
 from dashboard.reports.exports import Table
 from dashboard.reports.links import ReportLinks
 from dashboard.reports.sorting import Column, Sorting
-from detector.migration import Blocker, Obstacle
+from detector.migration import Obstacle
 
 GROUP_COLUMNS = (
     Column("Name", "name"),
@@ -27,16 +28,17 @@ GROUP_COLUMNS = (
     Column("Files left", "files", is_number=True),
     Column("Old imports", "imports", is_number=True),
 )
+_STAGE_RANKS = {stage: rank for rank, stage in enumerate(STAGES)}
 _GROUP_ORDERS: dict[str, Callable[[Group], Any]] = {
     "name": lambda row: row.label.casefold(),
-    "stage": lambda row: list(STAGES).index(row.stage.id),
-    "done": lambda row: row.tests_done.count / row.tests if row.tests else 1,
-    "left": lambda row: row.tests_left.count,
-    "ready": lambda row: row.tests_by_readiness["ready"].count,
-    "rewrite": lambda row: row.tests_by_readiness["rewrite"].count,
-    "blocked": lambda row: row.tests_by_readiness["blocked"].count,
-    "files": lambda row: row.files_left.count,
-    "imports": lambda row: row.old_imports.count,
+    "stage": lambda row: _STAGE_RANKS[row.counts.stage],
+    "done": lambda row: row.counts.tests_done / row.tests if row.tests else 1,
+    "left": lambda row: row.counts.tests_left,
+    "ready": lambda row: row.counts.tests_by_readiness.get("ready", 0),
+    "rewrite": lambda row: row.counts.tests_by_readiness.get("rewrite", 0),
+    "blocked": lambda row: row.counts.tests_by_readiness.get("blocked", 0),
+    "files": lambda row: row.counts.files_left,
+    "imports": lambda row: row.counts.old_imports,
 }
 
 
@@ -54,12 +56,12 @@ class Ranked:
     freed: Segment
 
 
-def ranked(blockers: Iterable[Blocker], links: ReportLinks) -> list[Ranked]:
-    def row(held: Blocker) -> Ranked:
+def ranked(blockers: Iterable[Held], links: ReportLinks) -> list[Ranked]:
+    def row(held: Held) -> Ranked:
         term, key = READINESS["blocked" if held.obstacle.blocks else "rewrite"], held.obstacle.key
         return Ranked(
             held.obstacle,
-            Segment(term, len(held.classes), links.to(CLASSES, obstacle=key)),
+            Segment(term, held.classes, links.to(CLASSES, obstacle=key)),
             Segment(term, held.tests, links.to(TESTS, obstacle=key)),
             Segment(term, held.tests_freed, links.to(TESTS, only_blocker=key)),
         )

@@ -12,14 +12,21 @@ from dashboard.accounts.models import Team
 from dashboard.history.series import trends_for
 from dashboard.migration.progress import Progress, percent_done, percent_label, progress_for
 from dashboard.repositories.models import Repository
+from dashboard.repositories.stamps import Stamp, stamps_of
 from dashboard.repositories.totals import Totals, add_up, totals_by_scan
-from dashboard.repositories.trend import Line, Trend, trend_of
+from dashboard.repositories.trend import STEPS, Line, Trend, trend_of
+from dashboard.scans import derived
 from dashboard.scans.models import Scan
 from dashboard.updates.models import Watch
+
+BYTES_FOR_A_POINT = 400
 
 
 @dataclass(frozen=True)
 class Standing:
+    """Shared between requests while its stamp holds, so leave it as it is."""
+
+    version: str
     repository: Repository
     totals: Totals
     last_scan: Scan | None
@@ -28,9 +35,9 @@ class Standing:
     # Set while its updates keep failing.
     failing_watch: Watch | None = None
 
-    @cached_property
+    @property
     def trend(self) -> Trend | None:
-        return trend_of(f"Tests of {self.repository} over time", [self.line], timezone.now())
+        return _trend(f"Tests of {self.repository} over time", [self])
 
     @property
     def is_migrating(self) -> bool:
@@ -74,12 +81,12 @@ class Summary:
 
     @cached_property
     def totals(self) -> Totals:
-        return add_up(row.totals for row in self.rows)
+        key = ("totals", *(row.version for row in self.rows))
+        return derived.remembered(key, lambda: add_up(row.totals for row in self.rows), lambda _: 10 * len(key))
 
     @cached_property
     def trend(self) -> Trend | None:
-        lines = [row.line for row in self.rows if row.repository.current_scan_id]
-        return trend_of("Tests by framework over time", lines, timezone.now())
+        return _trend("Tests by framework over time", [row for row in self.rows if row.repository.current_scan_id])
 
     @cached_property
     def migration(self) -> JointProgress | None:
@@ -110,30 +117,48 @@ class Summary:
         return sum(row.totals.never_run > 0 for row in self.rows)
 
 
+def _trend(title: str, rows: list[Standing]) -> Trend | None:
+    """A chart of two years need not move on more often than once an hour."""
+    now = timezone.now()
+    key = (title, now.date(), now.hour, *(row.version for row in rows))
+    return derived.remembered(
+        key, lambda: trend_of(title, [row.line for row in rows], now), lambda _: STEPS * BYTES_FOR_A_POINT
+    )
+
+
 def summaries_by_team(rows: list[Standing]) -> list[tuple[Team, Summary]]:
     by_team = defaultdict(list)
     for row in rows:
-        by_team[row.repository.team].append(row)
-    return [(team, Summary(by_team[team])) for team in sorted(by_team, key=lambda team: team.name.casefold())]
-
-
-def _name_and_team(repository: Repository) -> tuple[str, str]:
-    return repository.name.casefold(), repository.team.name.casefold()
+        by_team[row.repository.team_id].append(row)
+    teams = [(members[0].repository.team, Summary(members)) for members in by_team.values()]
+    return sorted(teams, key=lambda each: each[0].name.casefold())
 
 
 def standings(repositories: QuerySet[Repository]) -> list[Standing]:
     """In the order of their names, with the same few queries for any number of repositories."""
+    stamps = stamps_of(repositories)
+    rows = derived.remembered_many(stamps, _read, lambda row: len(row.line.readings) * BYTES_FOR_A_POINT)
+    by_name = sorted((stamp for stamp in stamps if stamp in rows), key=lambda s: (s.name.casefold(), s.team.casefold()))
+    return [rows[stamp] for stamp in by_name]
+
+
+def _read(wanted: list[Stamp]) -> dict[Stamp, Standing]:
+    stamps = {stamp.id: stamp for stamp in wanted}
+    repositories = Repository.objects.filter(pk__in=stamps)
     # Last scans are read first, so that one seen as done has its totals in the later queries.
     newest = Scan.objects.filter(repository=OuterRef("pk")).order_by("-pk").values("pk")[:1]
     last_ids = repositories.annotate(last_id=Subquery(newest)).values("last_id")
     last_scans = {scan.repository_id: scan for scan in Scan.objects.filter(pk__in=last_ids)}
-    ordered = sorted(repositories.select_related("team", "current_scan"), key=_name_and_team)
-    totals = totals_by_scan(Scan.objects.filter(pk__in=repositories.values("current_scan")))
-    trends, progress = trends_for(each.pk for each in ordered), progress_for(ordered)
+    listed = list(repositories.select_related("team", "current_scan"))
+    totals = totals_by_scan(Scan.objects.filter(pk__in=[each.current_scan_id for each in listed]))
+    trends, progress = trends_for(each.pk for each in listed), progress_for(listed)
     failing = {watch.pk: watch for watch in Watch.objects.failing().filter(repository__in=repositories)}
-    rows = []
-    for each in ordered:
+    rows = {}
+    for each in listed:
         current = totals[each.current_scan_id or 0]
         line = Line(trends[each.pk], current.tests_by_framework)
-        rows.append(Standing(each, current, last_scans.get(each.pk), line, progress.get(each.pk), failing.get(each.pk)))
+        version = derived.key_of(each.pk, "standing", stamps[each.pk]).version
+        rows[stamps[each.pk]] = Standing(
+            version, each, current, last_scans.get(each.pk), line, progress.get(each.pk), failing.get(each.pk)
+        )
     return rows

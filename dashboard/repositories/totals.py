@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from django.db.models import F, QuerySet, Sum
 
 from dashboard.reports.vocabulary import NEVER_RUN, effect_of
+from dashboard.scans import derived
 from dashboard.scans.models import Scan, Tally
 from dashboard.scans.tallies import fresh_tallies
 
@@ -44,9 +45,25 @@ def add_up(parts: Iterable[Totals]) -> Totals:
     return whole
 
 
+_Stored = tuple[dict[str, int], dict[str, int], int]
+
+
 def totals_by_scan(scans: QuerySet[Scan]) -> defaultdict[int, Totals]:
-    """Two queries for any number of scans, and a recount for each that was curated since its last one."""
-    done = scans.filter(status=Scan.Status.DONE)
+    """A few queries for any number of scans, and a recount for each that was curated since its last one."""
+    keys = derived.keys_of_scans(scans.filter(status=Scan.Status.DONE), "totals")
+    totals: defaultdict[int, Totals] = defaultdict(Totals)
+    for key, (by_framework, by_status, unlisted) in derived.stored_many(keys, _Stored, _to_store).items():
+        totals[key.scan_id or 0] = Totals(Counter(by_framework), Counter(by_status), unlisted)
+    return totals
+
+
+def _to_store(keys: list[derived.Key]) -> dict[derived.Key, _Stored]:
+    totals = _from_tallies(Scan.objects.filter(pk__in=[key.scan_id for key in keys]))
+    found = ((key, totals[key.scan_id or 0]) for key in keys)
+    return {key: (each.tests_by_framework, each.tests_by_status, each.unlisted) for key, each in found}
+
+
+def _from_tallies(done: QuerySet[Scan]) -> defaultdict[int, Totals]:
     for stale in done.filter(curation_version__lt=F("repository__curation_version")).select_related("repository"):
         fresh_tallies(stale)
     tallies = Tally.objects.filter(scan__in=done, of__in=[Tally.Of.TESTS, Tally.Of.OTHER])

@@ -16,6 +16,7 @@ from weakref import WeakValueDictionary
 import msgspec
 from cachetools import LRUCache
 from django.db import DatabaseError, connection, transaction
+from django.db.models import QuerySet
 from zstandard import compress, decompress
 
 import dashboard
@@ -26,6 +27,7 @@ from dashboard.scans.models import Derived, Scan
 logger = logging.getLogger(__name__)
 
 Value = TypeVar("Value")
+Name = TypeVar("Name", bound=Hashable)
 
 # In each process, counted as packed. Unpacked, it is up to about three times as much.
 REMEMBERED_BYTES = 96 * 1024 * 1024
@@ -59,13 +61,25 @@ def key_of_scan(scan: Scan, name: str, *inputs: object) -> Key:
     return key_of(scan.repository_id, name, scan.finished_at, curation, *inputs, scan_id=scan.pk)
 
 
+def keys_of_scans(scans: QuerySet[Scan], name: str, inputs_of: Callable[[int], object] = int) -> list[Key]:
+    """The same for many, in one query. `inputs_of` takes a scan's id."""
+    rows = scans.values_list("pk", "repository", "finished_at", "repository__curation_version")
+    return [key_of(repository_id, name, *state, inputs_of(pk), scan_id=pk) for pk, repository_id, *state in rows]
+
+
 def remembered(key: Hashable, make: Callable[[], Value], weigh: Callable[[Value], int]) -> Value:
     """In this process alone. Threads share the value, so none may change it."""
     with _taking_turns(key):
-        if (entry := _recall(key)) is None:
-            value = make()
-            entry = _remember(key, value, weigh(value))
-    found: Value = entry[0]
+        return remembered_many([key], lambda _: {key: make()}, weigh)[key]
+
+
+def remembered_many(
+    keys: Sequence[Name], make: Callable[[list[Name]], Mapping[Name, Value]], weigh: Callable[[Value], int]
+) -> dict[Name, Value]:
+    """`make` gets the keys that are not remembered. It may leave out those whose rows have gone."""
+    found = _recall(keys)
+    if missing := [key for key in keys if key not in found]:
+        found |= {key: _remember(key, value, weigh(value)) for key, value in make(missing).items()}
     return found
 
 
@@ -79,8 +93,7 @@ def stored_many(
     keys: Sequence[Key], kind: type[Value], make: Callable[[list[Key]], Mapping[Key, Value]]
 ) -> dict[Key, Value]:
     """With one query to read, and one to write. `make` gets the keys that are neither remembered nor stored."""
-    with _guard:
-        found = {key: entry[0] for key in keys if (entry := _remembered.get(key))}
+    found = _recall(keys)
     packed = dict(_read([key for key in keys if key not in found]))
     if missing := [key for key in keys if key not in found and key not in packed]:
         made = {key: msgspec.msgpack.encode(value) for key, value in make(missing).items()}
@@ -88,7 +101,7 @@ def stored_many(
         packed |= made
     # Even what was just made, so that the first reader gets exactly what later ones do.
     for key, body in packed.items():
-        found[key] = _remember(key, msgspec.msgpack.decode(body, type=kind), len(body))[0]
+        found[key] = _remember(key, msgspec.msgpack.decode(body, type=kind), len(body))
     return found
 
 
@@ -98,16 +111,15 @@ def forget_all() -> None:
         _remembered.clear()
 
 
-def _recall(key: Hashable) -> tuple[Any, int] | None:
+def _recall(keys: Sequence[Name]) -> dict[Name, Any]:
     with _guard:
-        return _remembered.get(key)
+        return {key: entry[0] for key in keys if (entry := _remembered.get(key))}
 
 
-def _remember(key: Hashable, value: Any, weight: int) -> tuple[Any, int]:
-    entry = value, max(weight, LEAST_WEIGHT)
+def _remember(key: Hashable, value: Value, weight: int) -> Value:
     with _guard, suppress(ValueError):  # Larger than the whole cache.
-        _remembered[key] = entry
-    return entry
+        _remembered[key] = value, max(weight, LEAST_WEIGHT)
+    return value
 
 
 def _taking_turns(key: Hashable) -> Any:

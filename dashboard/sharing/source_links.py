@@ -1,6 +1,7 @@
 """Links to a scan's files on their code host, at the scanned commit."""
 
 import re
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from urllib.parse import quote
 
@@ -39,16 +40,29 @@ def source_links(scan: Scan) -> SourceLinks | None:
     return _links(scan.repository_id, remote_of(scan), scan.commit)
 
 
+def source_links_by_scan(scans: Iterable[Scan]) -> dict[int, SourceLinks | None]:
+    """The same for many, in one query."""
+    listed = list(scans)
+    hosts = CodeHost.objects.filter(repository__in=[scan.repository_id for scan in listed])
+    servers = {(each.repository_id, each.host): each.server for each in hosts}
+    return {
+        scan.pk: _links(scan.repository_id, remote_of(scan), scan.commit, lambda *key: servers.get(key))
+        for scan in listed
+    }
+
+
 def commit_url(repository_id: int, git_url: str, commit: str) -> str:
     """Empty where no link can be right."""
     links = _links(repository_id, parse_remote(git_url), commit)
     return f"{links.repository_url}/{links.server.kind.commit_page}/{commit}" if links else ""
 
 
-def _links(repository_id: int, remote: Remote | None, commit: str) -> SourceLinks | None:
+def _links(
+    repository_id: int, remote: Remote | None, commit: str, chosen: Callable[[int, str], Server | None] | None = None
+) -> SourceLinks | None:
     if not (remote and _COMMIT.fullmatch(commit)):
         return None
-    server = PUBLIC_SERVERS.get(remote.host) or _chosen_server(repository_id, remote.host)
+    server = PUBLIC_SERVERS.get(remote.host) or (chosen or _chosen_server)(repository_id, remote.host)
     if server and (repository_url := server.repository_url(remote)):
         return SourceLinks(server, repository_url, commit)
     return None

@@ -1,8 +1,9 @@
 """What happened in one repository between two scans, both under today's curation."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
-from dashboard.compare.comparison import comparison_of
+from dashboard.compare.comparison import Comparison
 from dashboard.compare.links import compare_url
 from dashboard.migration.progress import Progress
 from dashboard.reports.links import ReportLinks
@@ -10,7 +11,8 @@ from dashboard.reports.vocabulary import NEVER_RUN, cause_term
 from dashboard.repositories.models import Repository
 from dashboard.repositories.totals import Totals
 from dashboard.scans.models import Scan
-from detector.compare import Change, sentence
+from dashboard.sharing.source_links import SourceLinks
+from detector.compare import Change
 from detector.report import TestRow
 
 MOST_TESTS_NAMED = 10
@@ -42,7 +44,13 @@ class News:
     sentence: str
     stopped_count: int
     # The first few of them.
-    stopped: list[StoppedTest]
+    first_stopped: list[TestRow]
+    source: SourceLinks | None = None
+
+    @cached_property
+    def stopped(self) -> list[StoppedTest]:
+        links = lasting_links(self.repository, self.after.scan)
+        return [_described(test, links, self.source) for test in self.first_stopped]
 
     @property
     def unlisted_change(self) -> int:
@@ -69,7 +77,7 @@ class News:
             return None
         return before if (before.tests_left, before.percent_label) != (after.tests_left, after.percent_label) else None
 
-    @property
+    @cached_property
     def urls(self) -> dict[str, str]:
         links = lasting_links(self.repository, self.after.scan)
         return {
@@ -87,13 +95,11 @@ def lasting_links(repository: Repository, scan: Scan) -> ReportLinks:
     return links
 
 
-def news_of(repository: Repository, before: Side, after: Side, is_first: bool) -> News:
-    is_same = before.scan == after.scan
-    changes = [] if is_same else comparison_of(before.scan, after.scan, repository.curation_version).changes
+def news_of(repository: Repository, before: Side, after: Side, is_first: bool, comparison: Comparison | None) -> News:
+    changes = comparison.changes if comparison else []
+    sentence = "".join(phrase.text for phrase in comparison.phrases) if comparison and changes else ""
     stopped = [change.test for change in changes if _newly_never_runs(change)]
-    links = lasting_links(repository, after.scan)
-    named = [_described(test, links) for test in stopped[:MOST_TESTS_NAMED]]
-    return News(repository, before, after, is_first, sentence(changes) if changes else "", len(stopped), named)
+    return News(repository, before, after, is_first, sentence, len(stopped), stopped[:MOST_TESTS_NAMED])
 
 
 def _newly_never_runs(change: Change) -> bool:
@@ -101,8 +107,8 @@ def _newly_never_runs(change: Change) -> bool:
     return change.kind in ("unreachable", "added") and change.test.status == "unreachable"
 
 
-def _described(test: TestRow, links: ReportLinks) -> StoppedTest:
-    place, source = test.declared_at, links.source
+def _described(test: TestRow, links: ReportLinks, source: SourceLinks | None) -> StoppedTest:
+    place = test.declared_at
     return StoppedTest(
         name=" \u203a ".join([*(test.suite or [test.path]), test.name]),
         cause=cause_term(test.reason).label,

@@ -1,11 +1,13 @@
+from collections.abc import Iterable
+
 from dashboard.migration.links import CLASSES
-from dashboard.migration.lists.base import Facet, StandingList
-from dashboard.migration.standing import Remaining
+from dashboard.migration.lists.base import Facet, StandingList, facets_of_place, facets_of_readiness
+from dashboard.migration.rows import Held, Remaining
+from dashboard.migration.standing import Standing
 from dashboard.migration.vocabulary import READINESS
 from dashboard.reports.exports import Row
 from dashboard.reports.sorting import Column
 from dashboard.reports.templatetags.reports import framework_label
-from detector.migration import Blocker
 
 
 class ClassList(StandingList[Remaining]):
@@ -23,24 +25,34 @@ class ClassList(StandingList[Remaining]):
         "readiness": lambda row: (list(READINESS).index(row.assessed.readiness), -row.assessed.tests),
         "tests": lambda row: row.assessed.tests,
     }
+    searched = (
+        lambda row: row.assessed.name,
+        lambda row: row.file.path,
+        lambda row: " ".join(f"{each.name} {each.counterpart}" for each in row.assessed.obstacles),
+    )
     default_sort = "readiness"
     csv_columns = ("class", "path", "module", "owners", "framework", "tests", "readiness", "blockers", "rewrites")
     charted_facet = "readiness"
     charted_terms = READINESS
 
-    def all_rows(self) -> list[Remaining]:
-        return self.standing.classes
+    @classmethod
+    def all_rows(cls, standing: Standing) -> Iterable[tuple[int, Remaining]]:
+        return enumerate(standing.rows.classes)
 
-    def facets(self) -> list[Facet[Remaining]]:
+    def load(self, numbers: list[int]) -> list[Remaining]:
+        return [self.standing.rows.classes[number] for number in numbers]
+
+    @classmethod
+    def facets(cls, standing: Standing) -> list[Facet[Remaining]]:
+        modules, owners = (
+            sorted(key for key, counts in sums.items() if counts.classes_by_readiness)
+            for sums in (standing.sums.by_module, standing.sums.by_owner)
+        )
         return [
-            *self.facets_of_readiness(lambda row: row),
-            *self.facets_of_place(lambda row: row.file, (row.file for row in self.standing.classes)),
+            *facets_of_readiness(standing, lambda row: row),
+            *facets_of_place(standing, lambda row: row.file, modules, owners),
             Facet("framework", "Framework", lambda row: [row.framework], label_of=framework_label),
         ]
-
-    def searched_text(self, row: Remaining) -> str:
-        obstacles = (f"{each.name} {each.counterpart}" for each in row.assessed.obstacles)
-        return " ".join([row.assessed.name, row.file.path, *obstacles])
 
     def csv_row(self, row: Remaining) -> Row:
         file, assessed = row.file, row.assessed
@@ -51,10 +63,10 @@ class ClassList(StandingList[Remaining]):
 
     @property
     def tests(self) -> int:
-        return sum(row.assessed.tests for row in self.rows)
+        return sum(tests * classes for tests, classes in self.indexed["sort:tests"].counts(self.places).items())
 
     @property
-    def chosen_obstacle(self) -> Blocker | None:
+    def chosen_obstacle(self) -> Held | None:
         key = self.chosen.get("obstacle") or self.chosen.get("only_blocker")
-        ranked = (*self.standing.blockers, *self.standing.rewrites)
+        ranked = (*self.standing.sums.blockers, *self.standing.sums.rewrites)
         return next((each for each in ranked if each.obstacle.key == key), None)

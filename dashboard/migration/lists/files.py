@@ -1,8 +1,9 @@
 from collections.abc import Iterable
 
 from dashboard.migration.links import FILES
-from dashboard.migration.lists.base import Facet, StandingList
-from dashboard.migration.standing import File
+from dashboard.migration.lists.base import Facet, StandingList, facets_of_place
+from dashboard.migration.rows import File
+from dashboard.migration.standing import Standing
 from dashboard.migration.vocabulary import STATES
 from dashboard.reports.exports import Row
 from dashboard.reports.sorting import Column
@@ -26,24 +27,27 @@ class FileList(StandingList[File]):
         "old": lambda file: file.old,
         "new": lambda file: file.new,
     }
+    searched = (lambda file: file.path,)
     default_sort = "-old"
     csv_columns = ("path", "module", "owners", "state", "old_tests", "new_tests", "imports_old_framework")
     charted_facet = "state"
     charted_terms = STATES
 
-    def all_rows(self) -> Iterable[File]:
-        return self.standing.files.values()
+    @classmethod
+    def all_rows(cls, standing: Standing) -> Iterable[tuple[int, File]]:
+        return enumerate(standing.rows.files)
 
-    def facets(self) -> list[Facet[File]]:
+    def load(self, numbers: list[int]) -> list[File]:
+        return [self.standing.rows.files[number] for number in numbers]
+
+    @classmethod
+    def facets(cls, standing: Standing) -> list[Facet[File]]:
         only = {"imports": "Only old imports left"}
         return [
             Facet("state", "State", lambda file: [file.state], labels(STATES.values())),
-            *self.facets_of_place(lambda file: file, self.all_rows()),
+            *facets_of_place(standing, lambda file: file, standing.sums.modules, standing.sums.owner_keys),
             Facet("only", "Show only", lambda file: ["imports"] if file.has_only_imports_left else [], only),
         ]
-
-    def searched_text(self, row: File) -> str:
-        return row.path
 
     def csv_row(self, row: File) -> Row:
         return row.path, row.module, row.owners, row.state, row.old, row.new, row.imports_old

@@ -2,8 +2,9 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from dashboard.migration.links import TESTS
-from dashboard.migration.lists.base import Facet, StandingList
-from dashboard.migration.standing import File, Remaining, suite_of
+from dashboard.migration.lists.base import Facet, StandingList, facets_of_place, facets_of_readiness
+from dashboard.migration.rows import File, Remaining, suite_of
+from dashboard.migration.standing import Standing
 from dashboard.migration.vocabulary import STATES
 from dashboard.reports.exports import Row
 from dashboard.reports.sorting import Column
@@ -25,7 +26,7 @@ class GoalTest(NamedTuple):
 
     @property
     def state(self) -> str:
-        if self.file.exemption:
+        if self.file.exemption_id:
             return "exempt"
         return "left" if self.is_old else "done"
 
@@ -44,37 +45,44 @@ class TestList(StandingList[GoalTest]):
         "path": lambda test: test.file.path,
         "framework": lambda test: test.framework,
     }
+    searched = (lambda test: f"{test.class_name}.{test.name}", lambda test: test.file.path)
     default_sort = "path"
     csv_columns = ("test", "class", "path", "module", "owners", "framework", "status", "state", "readiness")
     charted_facet = "state"
     charted_terms = {key: term for key, term in STATES.items() if key != "helper"}
 
-    def all_rows(self) -> Iterator[GoalTest]:
-        aim, files = self.standing.aim, self.standing.files
-        classes = {(each.file.id, each.assessed.suite, each.framework): each for each in self.standing.classes}
-        tests: Any = Test.objects.counted_in(self.standing.scan)
-        tests = tests.filter(shown_framework__in=[*aim.sources, aim.target]).order_by("pk")
-        fields = ("info", "suite", "name", "shown_framework", "shown_status", "declared_path", "line")
-        for file_id, joined, name, framework, status, declared_path, line in tests.values_list(*fields):
-            if file := files.get(file_id):  # An override can have been saved since the files were read.
-                suite = suite_of(joined)
-                is_old, remaining = framework != aim.target, classes.get((file_id, suite, framework))
-                class_name = ".".join(suite) or file.path
-                yield GoalTest(file, class_name, name, framework, status, declared_path, line, is_old, remaining)
+    @classmethod
+    def all_rows(cls, standing: Standing) -> Iterator[tuple[int, GoalTest]]:
+        return _tests_of(standing, shown_framework__in=[*standing.aim.sources, standing.aim.target])
 
-    def facets(self) -> list[Facet[GoalTest]]:
+    def load(self, numbers: list[int]) -> list[GoalTest]:
+        tests = dict(_tests_of(self.standing, pk__in=numbers))
+        return [tests[number] for number in numbers if number in tests]
+
+    @classmethod
+    def facets(cls, standing: Standing) -> list[Facet[GoalTest]]:
         return [
-            Facet("state", "State", lambda test: [test.state], labels(self.charted_terms.values())),
-            *self.facets_of_readiness(lambda test: test.remaining),
-            *self.facets_of_place(lambda test: test.file, self.standing.files.values()),
+            Facet("state", "State", lambda test: [test.state], labels(cls.charted_terms.values())),
+            *facets_of_readiness(standing, lambda test: test.remaining),
+            *facets_of_place(standing, lambda test: test.file, standing.sums.modules, standing.sums.owner_keys),
             Facet("class", "Class", lambda test: [test.class_name]),
             Facet("framework", "Framework", lambda test: [test.framework], label_of=framework_label),
             Facet("only", "Show only", lambda test: ["old" if test.is_old else "new"], label_of="{} tests".format),
         ]
 
-    def searched_text(self, row: GoalTest) -> str:
-        return f"{row.class_name}.{row.name} {row.file.path}"
-
     def csv_row(self, row: GoalTest) -> Row:
         place = (row.name, row.class_name, row.file.path, row.file.module, row.file.owners)
         return (*place, row.framework, row.status, row.state, row.remaining and row.remaining.assessed.readiness)
+
+
+def _tests_of(standing: Standing, **conditions: object) -> Iterator[tuple[int, GoalTest]]:
+    """With their ids."""
+    files, classes = standing.rows.file_by_id, standing.rows.class_by_place
+    tests: Any = Test.objects.counted_in(standing.scan).filter(**conditions)
+    fields = ("pk", "info", "suite", "name", "shown_framework", "shown_status", "declared_path", "line")
+    for pk, file_id, joined, name, framework, status, declared_path, line in tests.values_list(*fields).iterator():
+        if file := files.get(file_id):  # An override can have been saved since the files were read.
+            suite = suite_of(joined)
+            is_old, remaining = framework != standing.aim.target, classes.get((file_id, suite, framework))
+            class_name = ".".join(suite) or file.path
+            yield pk, GoalTest(file, class_name, name, framework, status, declared_path, line, is_old, remaining)

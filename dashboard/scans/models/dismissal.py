@@ -25,7 +25,7 @@ class ConfigDismissal(NamedTuple):
 
 
 class DismissalQuerySet(models.QuerySet["Dismissal"]):
-    def of_outer_finding(self, repository_id: int, via: str = "") -> Self:
+    def of_outer_finding(self, repository_id: int | models.OuterRef, via: str = "") -> Self:
         """For a subquery. `via` leads from the outer row to its finding."""
         fields = {"rule": "rule", "path": "info__path", "subject": "subject"}
         same = {own: models.OuterRef(via + other) for own, other in fields.items()}

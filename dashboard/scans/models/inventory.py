@@ -1,5 +1,6 @@
 """What detection says of each file. Scans of one repository share the rows of files that did not change."""
 
+from collections.abc import Iterable
 from typing import Any, Self
 
 from django.db import models
@@ -143,7 +144,7 @@ class Signal(models.Model):
         return self.text
 
 
-def _blame_of_outer_test(scan: Scan) -> models.QuerySet[Blame]:
+def _blame_of_outer_test(scan: Scan | models.OuterRef) -> models.QuerySet[Blame]:
     return Blame.objects.filter(scan=scan, test=models.OuterRef("pk"))
 
 
@@ -152,15 +153,17 @@ def _if_unreachable(value: models.QuerySet[Any, Any]) -> models.Case:
     return models.Case(models.When(status="unreachable", then=models.Subquery(value)))
 
 
-def _of_dismissal(scan: Scan, field: str, config_field: str) -> models.Case:
+def _of_dismissal(scan: Scan | models.OuterRef, field: str, config_field: str) -> models.Case:
     """An admin's goes before that of testcensus.toml."""
-    dismissal = Dismissal.objects.of_outer_finding(scan.repository_id, via="finding__").values(field)
+    dismissal = Dismissal.objects.of_outer_finding(
+        models.OuterRef("finding__info__repository"), via="finding__"
+    ).values(field)
     of_config = NullIf(f"finding__{config_field}", models.Value(""), output_field=models.TextField())
     value = Coalesce(models.Subquery(dismissal), of_config, output_field=models.TextField())
     return _if_unreachable(_blame_of_outer_test(scan).values(value=value))
 
 
-def _status_once_dismissed(scan: Scan) -> models.Case:
+def _status_once_dismissed(scan: Scan | models.OuterRef) -> models.Case:
     """A false alarm gives a test back the status that it had before the finding."""
     dismissed = _of_dismissal(scan, "test_status", "config_status")
     return models.Case(
@@ -173,7 +176,15 @@ def _status_once_dismissed(scan: Scan) -> models.Case:
 class TestQuerySet(models.QuerySet["Test"]):
     def counted_in(self, scan: Scan) -> Self:
         """The scan's tests under curation, with `shown_framework` and `shown_status`."""
-        return self.filter(_keeps_its_tests(scan, "info__")).annotate(
+        return self.filter(_keeps_its_tests(scan, "info__"))._as_shown_in(scan)
+
+    def counted_in_each(self, scan_ids: Iterable[int]) -> Self:
+        """The same for many scans: a row for each test and scan, with `scan_id`."""
+        kept = self.filter(info__links__scan__in=scan_ids, info__excluded=False, info__curated_role__in=["", "test"])
+        return kept.annotate(scan_id=models.F("info__links__scan"))._as_shown_in(models.OuterRef("scan_id"))
+
+    def _as_shown_in(self, scan: Scan | models.OuterRef) -> Self:
+        return self.annotate(
             shown_framework=_curated_or("info__curated_framework", "framework"),
             shown_status=Coalesce(_status_once_dismissed(scan), "status", output_field=models.CharField()),
         )

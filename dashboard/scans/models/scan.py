@@ -93,7 +93,7 @@ class Scan(models.Model):
     objects = ScanQuerySet.as_manager()
 
     class Meta:
-        indexes = [models.Index(fields=["status", "heartbeat_at"])]
+        indexes = [models.Index(fields=["status", "heartbeat_at"]), models.Index(fields=["repository", "-id"])]
 
     def __str__(self) -> str:
         return f"Scan {self.pk}"

@@ -3,7 +3,6 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.utils import timezone
 
-from dashboard.compare.comparison import _compared
 from dashboard.weekly.models import Subscription
 from dashboard.weekly.tasks import send_due
 from tests.dashboard.weekly.shop import ADDRESS, SITE, cart
@@ -20,7 +19,7 @@ class Clock:
 
 @pytest.fixture
 def clock(monkeypatch):
-    _compared.cache_clear()  # Its keys hold times, which now repeat from test to test.
+
     clock = Clock()
     monkeypatch.setattr(timezone, "now", lambda: clock.now)
     return clock
