@@ -3,7 +3,7 @@
 import logging
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
@@ -17,6 +17,7 @@ from dashboard.history.counting import Curation
 from dashboard.history.models import Point
 from dashboard.history.planning import Wanted
 from dashboard.history.slices import GiveWay, Slice
+from dashboard.repositories.preparing import prepare
 from dashboard.scans import inputs, sample, workspace
 from dashboard.scans.child.messages import Digest, Result
 from dashboard.scans.engine_process import run_engine
@@ -43,13 +44,18 @@ def run(repository_id: int) -> None:
 
 
 def _run_slice(work: Slice) -> None:
-    with suppress(GiveWay):
+    try:
+        prepare(work.job.pk, work.tick, with_history=False)
         _apply_curation(work)
         if work.job.needs_plan:
             _plan(work)
         _measure_commits(work)
         _measure_uploads(work)
-    work.end()
+        prepare(work.job.pk, work.tick, with_history=True)
+    except GiveWay:
+        work.end(was_cut_short=True)
+    else:
+        work.end()
 
 
 def _apply_curation(work: Slice) -> None:
