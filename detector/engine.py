@@ -89,7 +89,8 @@ def scan_with(
         )
         report = _surveyed(project)
         report.skipped += skipped
-        report.unread_languages = unread_languages(source.unwanted_suffixes, uncounted_frameworks(project, report))
+        uncounted = uncounted_frameworks(project, report) if describes_files else []
+        report.unread_languages = unread_languages(source.unwanted_suffixes, uncounted)
         if project.files_in(CODEOWNERS):
             from detector.owners import assign_owners
 

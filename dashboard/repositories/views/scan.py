@@ -15,13 +15,21 @@ from dashboard.repositories.access import get_scan
 from dashboard.repositories.progress import duration, percent_done, reason_for_long_wait, steps
 from dashboard.repositories.totals import totals_by_scan
 from dashboard.scans.models import Scan
+from detector.sources import host_keys
+from detector.sources.remote_errors import FOR_WANT_OF_A_TOKEN
+
+# The failures that a token, a deploy key or a pinned host key can mend.
+CREDENTIAL_FAILURES = {
+    *(*FOR_WANT_OF_A_TOKEN, host_keys.UNKNOWN, host_keys.CHANGED),
+    *("git-token-refused", "git-needs-key", "git-key-refused", "git-url-credentials", "server-secret-unreadable"),
+}
 
 
 @never_cache
 @require_safe
 def scan_page(request: HttpRequest, repository_id: int, scan_id: int) -> HttpResponse:
     scan = get_scan(request, repository_id, scan_id)
-    context = _progress(scan)
+    context = _progress(scan) | {"needs_credential": scan.error_code in CREDENTIAL_FAILURES}
     if scan.status == Scan.Status.DONE:
         context |= _outcome(scan)
     return render(request, "repositories/scan.html", context)

@@ -119,3 +119,18 @@ def test_scans_are_listed_newest_first_with_their_tests(client, repository, queu
 
 def test_repository_without_scans_says_how_to_start_one(client, repository):
     assert "No scans yet" in client.get(f"/repositories/{repository.pk}/scans/").text
+
+
+@pytest.mark.parametrize(
+    ("code", "next_step", "is_offered"),
+    [("git-needs-password", "Submit its new address.", True), ("git-unknown-revision", "Try Credentials.", False)],
+)
+def test_the_code_of_a_failure_decides_whether_credentials_are_offered(client, queued, code, next_step, is_offered):
+    change(queued, status="failed", error_code=code, error=f"No. {next_step}", next_step=next_step)
+    assert ("Open Credentials" in client.get(url(queued)).text) == is_offered
+
+
+def test_a_repository_with_only_branch_pushes_leads_to_them(client, repository, make_scan):
+    branch = make_scan(repository, FILES, on_mainline=False, ref="feature")
+    assert f'href="{repository.get_absolute_url()}?scan={branch.pk}"' in client.get(repository.get_absolute_url()).text
+    assert "Only branches have been pushed" in client.get("/").text
