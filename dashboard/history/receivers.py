@@ -10,7 +10,6 @@ from django.utils import timezone
 from dashboard.curation.models import Convention, Override
 from dashboard.history.queueing import wake
 from dashboard.history.recording import record_scan
-from dashboard.migration.models import Goal
 from dashboard.repositories.models import Repository
 from dashboard.scans.hooks import scan_done
 from dashboard.scans.models import Dismissal, Scan
@@ -24,11 +23,6 @@ def add_point(scan: Scan, **kwargs: Any) -> None:
 @receiver([post_save, post_delete], sender=Override)
 @receiver([post_save, post_delete], sender=Dismissal)
 def count_points_again(instance: Override | Dismissal, **kwargs: Any) -> None:
-    _wake(instance.repository_id)
-
-
-@receiver(post_save, sender=Goal)
-def prepare_pages_again(instance: Goal, **kwargs: Any) -> None:
     _wake(instance.repository_id)
 
 

@@ -3,7 +3,7 @@
 import logging
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import msgspec
@@ -44,18 +44,18 @@ def run(repository_id: int) -> None:
 
 
 def _run_slice(work: Slice) -> None:
-    try:
-        prepare(work.job.pk, work.tick, with_history=False)
+    owes_pages = True
+    with suppress(GiveWay):
+        owes_pages = prepare(work.job.pk, work.tick, with_history=False)
         _apply_curation(work)
         if work.job.needs_plan:
             _plan(work)
         _measure_commits(work)
         _measure_uploads(work)
-        prepare(work.job.pk, work.tick, with_history=True)
-    except GiveWay:
-        work.end(was_cut_short=True)
-    else:
-        work.end()
+        if owes_pages:
+            prepare(work.job.pk, work.tick, with_history=True)
+            owes_pages = False
+    work.end(has_more=owes_pages)
 
 
 def _apply_curation(work: Slice) -> None:

@@ -67,13 +67,13 @@ class Slice(Hold):
         if monotonic() - self._began_at >= SLICE_SECONDS:
             raise GiveWay
 
-    def end(self, *, was_cut_short: bool = False) -> None:
+    def end(self, *, has_more: bool = False) -> None:
         """The job is done, or else goes to the back of the queue."""
         with transaction.atomic():
             self.write(last_attempt=self.job.attempt + MAX_ATTEMPTS)
             self.job.refresh_from_db(fields=["needs_plan"])
             if (
-                was_cut_short
+                has_more
                 or self.job.pending
                 or self.job.needs_plan
                 or Point.objects.filter(repository=self.job.pk).lagging().exists()

@@ -35,24 +35,25 @@ FEWEST_ROWS = 2000
 Step = Callable[[], object]
 
 
-def prepare(repository_id: int, between: Callable[[], None], *, with_history: bool) -> None:
-    """What is stored already costs little. `between` is called before each step, and may raise to stop."""
+def prepare(repository_id: int, between: Callable[[], None], *, with_history: bool) -> bool:
+    """False if the scan is too small to need it. `between` is called before each step, and may raise to stop."""
     repository = Repository.objects.select_related("current_scan").filter(pk=repository_id).first()
     if repository is None or (scan := repository.current_scan) is None:
-        return
+        return False
     scan.repository = repository
     # So that a rescan adds nothing. A reader of an older scan has it worked out again.
     Derived.objects.filter(repository=repository, scan__lt=scan.pk).delete()
     totals_by_scan(Scan.objects.filter(pk=scan.pk))
     rows = scan.tallies.filter(of__in=[Tally.Of.FILES, Tally.Of.TESTS]).aggregate(rows=Sum("count", default=0))["rows"]
     if rows < FEWEST_ROWS:
-        return
+        return False
     try:
         for step in _steps_with_history(scan) if with_history else _steps_of_scan(scan):
             between()
             _attempt(step, scan)
     finally:
         derived.forget_all()  # A worker shows no page.
+    return True
 
 
 def _attempt(step: Step, scan: Scan) -> None:

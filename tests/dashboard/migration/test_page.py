@@ -9,6 +9,8 @@ from dashboard.history.models import Job
 from dashboard.migration.progress import progress_for
 from dashboard.migration.views import DOWNLOADS
 from dashboard.repositories.models import Repository
+from dashboard.scans import derived
+from dashboard.scans.models import Derived
 from tests.dashboard.migration import shop
 from tests.dashboard.migration.shop import SHOP, java, jupiter, pom
 from tests.support.downloads import rows_of
@@ -228,5 +230,7 @@ def test_progress_takes_as_many_queries_for_many_repositories_as_for_two(scan, t
     few = count_queries(lambda: progress_for(Repository.objects.all()))
     for name in "abc":
         make_scan(team.repositories.create(name=name), SHOP)
+    Derived.objects.all().delete()
+    derived.forget_all()
     assert count_queries(lambda: progress_for(Repository.objects.all())) == few
     assert sorted(each.percent_by_tests for each in progress_for(Repository.objects.all()).values()) == [10] + [25] * 4

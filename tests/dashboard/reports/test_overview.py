@@ -1,5 +1,6 @@
 import pytest
 
+from dashboard.scans import derived
 from dashboard.scans.models import Test
 from dashboard.scans.tallies import recount
 from tests.support.report_pages import CART, PRODUCTION, SHOP, TESTNG, text_of
@@ -56,6 +57,7 @@ def test_tests_that_never_run_are_named_once_there_are_any(reader, scan):
     assert "Never run" not in text_of(reader.open("overview"))
     Test.objects.filter(name="totals").update(status="unreachable")
     recount(scan)
+    derived.forget_all()
     page = reader.open("overview", sort="-unreachable")
     assert text_of(page.select_one(".answer")).endswith("1 is skipped and 1 never runs.")
     assert text_of(page.select_one(".modules [data-label='Never run']")) == "1"

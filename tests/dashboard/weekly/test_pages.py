@@ -4,6 +4,8 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from dashboard.scans import derived
+from dashboard.scans.models import Derived
 from dashboard.weekly.models import Subscription
 from dashboard.weekly.unsubscribing import unsubscribe_path
 from tests.dashboard.weekly.shop import SITE, cart
@@ -60,6 +62,23 @@ def test_only_the_team_sees_its_preview(client, viewer, outsider, preview_url):
     assert client.get(preview_url).status_code == 404
     client.force_login(viewer)
     assert (client.get(preview_url).status_code, client.post(preview_url).status_code) == (200, 405)
+
+
+def test_repositories_with_changes_cost_no_more_queries(client, subscription, team, make_scan, clock, preview_url):
+    def count_after_changing(names):
+        for name in names:
+            repository = team.repositories.create(name=name)
+            origin = {"source_url": f"https://code.example/{name}", "commit": "a" * 40}
+            make_scan(repository, cart("totals"), **origin)
+            make_scan(repository, cart("totals", "rounds"), **origin)
+        Derived.objects.all().delete()
+        derived.forget_all()
+        with CaptureQueriesContext(connection) as queries:
+            assert client.get(preview_url).text.count("1 added") >= len(names)
+        return len(queries)
+
+    client.force_login(subscription.user)
+    assert count_after_changing("a") == count_after_changing("bcd")
 
 
 def test_repositories_without_a_new_scan_cost_no_queries(client, subscription, team, make_scan, clock, preview_url):
