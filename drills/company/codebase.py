@@ -19,7 +19,9 @@ NOUNS = (
 )
 _JOBS = ("Builder", "Cache", "Client", "Mapper", "Parser", "Policy", "Queue", "Service", "Store", "Validator")
 _VERBS = ("accepts", "adds", "finds", "keeps", "lists", "merges", "refuses", "retries", "rounds", "sorts")
-_TEST_NAMES = ["".join(words) for words in product(_VERBS, ("Empty", "Expired", "Large", "New", "Shared"), NOUNS)]
+# 200,000 of them, so that most of the large repository's names differ, as in real ones.
+_NAME_PARTS = (_VERBS, ("Empty", "Expired", "Large", "New", "Shared"), NOUNS, [f"Of{noun}" for noun in NOUNS], _JOBS)
+_TEST_NAMES = ["".join(words) for words in product(*_NAME_PARTS)]
 _SKIP_REASONS = ("Flaky on CI", "Too slow", "Needs a database", "Waits for the new API")
 
 # Modules take these in turn. `bare` lacks the Vintage engine, so its JUnit 4 tests never run.
@@ -72,7 +74,7 @@ class Codebase:
         package = f"com.company.{module}" if is_java else module
         production, test = (f"{module}/{form}" for form in _PATHS.get(kind, _JAVA_PATHS))
         place = {"package": package, "folder": package.replace(".", "/")}
-        names = [noun + job for noun, job in self._random.sample(list(product(NOUNS, _JOBS)), size)]
+        names = [noun + job + module.title() for noun, job in self._random.sample(list(product(NOUNS, _JOBS)), size)]
         suites = size * 2 // 5
         self._add_build_file(module, kind)
         if is_java:
@@ -95,6 +97,7 @@ class Codebase:
             self._add(f"{module}/pyproject.toml", f'[project]\nname = "{module}"\n[tool.pytest.ini_options]\n')
         elif kind == "jest":
             self._add(f"{module}/package.json", f'{{"name": "{module}", "devDependencies": {{"jest": "29.7.0"}}}}')
+            self._add(f"{module}/node_modules/pad/index.js", "")  # Passed over.
         elif kind == "go-testing":
             self._add(f"{module}/go.mod", f"module company/{module}\n\ngo 1.22\n")
         else:
@@ -110,7 +113,7 @@ class Codebase:
             tuple(self._random.sample(_TEST_NAMES, count - (texts.INHERITED_TESTS if inherits else 0))),
             skip_reason=self._random.choice(_SKIP_REASONS) if chance() < 0.15 else "",
             has_fault=chance() < 0.1,
-            has_rule=chance() < 0.3,
+            has_extras=chance() < 0.3,
             base="Contract" if inherits else "",
         )
 

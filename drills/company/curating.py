@@ -32,7 +32,7 @@ def curate(repository: Repository, admin: User) -> None:
             for path in paths[:: max(len(paths) // each_count, 2)][:each_count]:
                 repository.overrides.create(pattern=path, author=admin, **effect)
         repository.overrides.create(
-            pattern="**/main/**/Tax*Mapper.java", excluded=True, reason="Vendored", author=admin
+            pattern="**/main/**/TaxMapper*.java", excluded=True, reason="Vendored", author=admin
         )
         findings = Finding.objects.shown_in(scan).select_related("info").order_by("info__path", "line")
         chosen = list(findings)[::FINDINGS_PER_DISMISSAL]

@@ -32,7 +32,8 @@ class Suite:
     skip_reason: str = ""
     # Its last test is written so that the runner misses it, or, in Jest, runs alone.
     has_fault: bool = False
-    has_rule: bool = False
+    # A rule in JUnit 4, a tag in JUnit 5, and parameters in pytest.
+    has_extras: bool = False
     # A Java class that gives it INHERITED_TESTS more.
     base: str = ""
 
@@ -78,9 +79,13 @@ def _body(suite: Suite, test: str) -> str:
 def _java(suite: Suite) -> str:
     imports, skip = _JAVA[suite.framework]
     lines = [f"package {suite.package};", "", f"import {imports};", ""]
+    if suite.has_extras and suite.framework == "junit5":
+        lines.append('@org.junit.jupiter.api.Tag("slow")')
     lines.append(f"public class {suite.name}{f' extends {suite.base}' if suite.base else ''} {{")
-    if suite.has_rule and suite.framework == "junit4":
-        lines.append("    @Rule public org.junit.rules.TemporaryFolder folder = new org.junit.rules.TemporaryFolder();")
+    if suite.has_extras and suite.framework == "junit4":
+        # The first has a known rewrite. The second blocks the migration.
+        rule = "org.junit.rules.TemporaryFolder" if len(suite.tests) % 2 else "com.vendor.DatabaseRule"
+        lines.append(f"    @Rule public {rule} rule = new {rule}();")
     for test in suite.tests:
         if suite.skip_reason and test == suite.tests[0]:
             lines.append(f"    {skip.format(suite.skip_reason)}")
@@ -94,9 +99,11 @@ def _pytest(suite: Suite) -> str:
     for test in suite.tests:
         if suite.skip_reason and test == suite.tests[0]:
             lines.append(f'@pytest.mark.skip(reason="{suite.skip_reason}")')
+        if suite.has_extras:
+            lines.append('@pytest.mark.parametrize("size", [1, 2])')
         # A second definition of a name hides the first.
         name = suite.tests[-2] if suite.has_fault and test == suite.tests[-1] else test
-        lines += [f"def test_{name}():", f"    assert {_body(suite, test)}", ""]
+        lines += [f"def test_{name}(size):", f"    assert {_body(suite, test)}", ""]
     return "\n".join(lines)
 
 
