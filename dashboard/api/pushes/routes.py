@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.core.files.storage import default_storage
 from ninja import Field, Form, Router, Schema, Status
 from ninja.errors import HttpError
 
@@ -38,6 +39,9 @@ def rescan(request: ApiRequest, scan_id: int, base_id: int, fields: Form[PushedC
         raise HttpError(403, f"You are no uploader in {push.repository.team}. Ask an owner or admin for that role.")
     if base.status != Scan.Status.DONE:
         raise HttpError(409, f"The base is {base.status}. Choose one that is done.")
+    # Refused here, since a scan that fails would mark the repository with "Last scan failed".
+    if base.kind == Scan.Kind.ARCHIVE and not (base.archive.name and default_storage.exists(base.archive.name)):
+        raise HttpError(409, "The base's archive has been pruned. Merge or rebase, to have a newer base.")
     scan = rescan_base(push, base, parse_config(fields.config).conventions, request.auth)
     link = request.build_absolute_uri(compare_url(push.repository, scan, push))
     return Status(202, state_of(scan, request) | {"compare_url": link})

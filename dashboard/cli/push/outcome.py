@@ -71,11 +71,11 @@ def outcome_of(server: Server, scan: Accepted, pushed: Description) -> Outcome:
 def judged(server: Server, outcome: Outcome, policy: Policy, config: str) -> tuple[Outcome, Verdict]:
     """Old debt looks new beside a base that was scanned under other conventions, or by an earlier release."""
     verdict = outcome.verdict(policy)
-    if verdict.passed or outcome.base is None:
+    if verdict.passed or (base := outcome.base) is None:
         return outcome, verdict
     say("Scanning the base again, as this push was scanned, to be sure that the debt is new.")
     try:
-        rescan = server.rescan_base(outcome.scan.id, outcome.base.id, config)
+        rescan = server.rescan_base(outcome.scan.id, base.id, config)
         report = _awaited_report(server, rescan)
     except InputError as error:
         note = f"The base could not be scanned again, so debt that a new convention uncovers counts as new. {error}"
@@ -84,7 +84,7 @@ def judged(server: Server, outcome: Outcome, policy: Policy, config: str) -> tup
         if report == outcome.base_report:
             return outcome, verdict
         note = "The base was scanned under other conventions or by another release, so it was scanned again."
-        base = msgspec.structs.replace(outcome.base, id=rescan.id, compare_url=rescan.compare_url)
+        base = msgspec.structs.replace(base, id=rescan.id, compare_url=rescan.compare_url)
         outcome = replace(outcome, base=base, base_report=report, rescan_note=note)
     return outcome, outcome.verdict(policy)
 

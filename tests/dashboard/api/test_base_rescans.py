@@ -83,6 +83,7 @@ def test_a_repeated_request_gets_the_same_scan_and_a_rescan_of_the_upload_its_ow
 def test_a_refusal_makes_no_scan(ask, base, repository, team):
     unfinished = repository.scans.create(kind="archive")
     elsewhere = team.repositories.create(name="till").scans.create(kind="archive", status="done")
+    pruned = repository.scans.create(kind="archive", status="done", archive="1/gone")
     before = Scan.objects.count()
-    answers = [ask(base, "[conventions]\nannotation = {}"), ask(unfinished), ask(elsewhere)]
-    assert ([answer.status_code for answer in answers], Scan.objects.count()) == ([400, 409, 404], before)
+    answers = [ask(base, "[conventions]\nannotation = {}"), ask(unfinished), ask(pruned), ask(elsewhere)]
+    assert ([answer.status_code for answer in answers], Scan.objects.count()) == ([400, 409, 409, 404], before)
