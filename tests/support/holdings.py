@@ -12,7 +12,7 @@ from dashboard.accounts.tasks import reset_token
 from dashboard.credentials import store
 from dashboard.migration.models import Goal
 from dashboard.repositories.models import Repository
-from dashboard.scans.models import Finding, Scan
+from dashboard.scans.models import Derived, Finding, Scan
 from dashboard.updates.models import Watch
 from dashboard.updates.webhooks.secret import issue_secret
 from dashboard.weekly.models import Subscription
@@ -44,7 +44,8 @@ class Holdings:
             Scan: list(Scan.objects.filter(repository=self.repository).values_list("pk", flat=True)),
         }
         tables = [model._base_manager.filter(pk__in=ids) for model, ids in held.items()]
-        for model in apps.get_models():
+        # Reading a page may fill that cache.
+        for model in (each for each in apps.get_models() if each is not Derived):
             keys = [field for field in model._meta.concrete_fields if field.related_model in held]
             tables += [model._base_manager.filter(**{f"{key.name}__in": held[key.related_model]}) for key in keys]
         return [list(table.order_by("pk").values()) for table in tables]
