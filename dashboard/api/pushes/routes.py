@@ -26,7 +26,7 @@ class RescannedBase(ScanState):
 
 @router.post(
     "/scans/{int:scan_id}/bases/{int:base_id}",
-    response={202: RescannedBase, **dict.fromkeys((400, 401, 403, 404, 409, 429), Problem)},
+    response={202: RescannedBase, **dict.fromkeys((400, 401, 403, 404, 409, 410, 429), Problem)},
     operation_id="rescan_base",
 )
 def rescan(request: ApiRequest, scan_id: int, base_id: int, fields: Form[PushedConfig]) -> Status[dict[str, Any]]:
