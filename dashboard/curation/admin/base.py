@@ -1,9 +1,11 @@
 """What every list shares, so that its cost does not grow with the table."""
 
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
+from urllib.parse import urlencode
 
 from django.contrib import admin, messages
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.utils import unquote
 from django.contrib.admin.views.main import ChangeList
 from django.contrib.contenttypes.models import ContentType
@@ -38,9 +40,20 @@ class CappedPaginator(Paginator):  # type: ignore[type-arg]  # Generic in the st
 
 class QuickChangeList(ChangeList):
     def get_results(self, request: HttpRequest) -> None:
+        if self.query:
+            self._search_once()
         super().get_results(request)
         if not self.result_count:
             self.result_list = self.queryset.none()  # The count has read the whole table to learn that.
+
+    def _search_once(self) -> None:
+        """A search for something rare reads the whole table. The count and the page need not each do so."""
+        ids = list(self.queryset.order_by().values_list("pk", flat=True)[: MAX_SELECTED + 1])
+        if len(ids) <= MAX_SELECTED:
+            self.queryset = self.queryset.filter(pk__in=ids)
+
+    def url_for_result(self, result: Model) -> str:
+        return f"{list_url(self.model)}{result.pk}/change/"
 
 
 class QuickAdmin(admin.ModelAdmin):  # type: ignore[type-arg]  # Generic in the stubs only.
@@ -53,6 +66,11 @@ class QuickAdmin(admin.ModelAdmin):  # type: ignore[type-arg]  # Generic in the 
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
         return QuickChangeList
+
+    def action_checkbox(self, obj: Model) -> str:
+        """Django's own runs two templates for each row."""
+        box = '<input type="checkbox" name="{}" value="{}" class="action-select" aria-label="Select {}">'
+        return format_html(box, ACTION_CHECKBOX_NAME, obj.pk, obj)
 
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
         name = str(self.opts.verbose_name_plural)
@@ -104,8 +122,13 @@ def link(url: str, text: object) -> str:
     return format_html('<a href="{}">{}</a>', url, text)
 
 
+@cache
+def list_url(model: type[Model]) -> str:
+    return reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
+
+
 def list_link(model: type[Model], text: object, **filters: Any) -> str:
-    return link(reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist", query=filters), text)
+    return link(f"{list_url(model)}?{urlencode(filters)}", text)
 
 
 def as_id(text: str | None) -> int | None:

@@ -19,10 +19,12 @@ from dashboard.accounts.models import ApiToken, Membership, Team
 from dashboard.accounts.sso import identities
 from dashboard.curation.admin.base import QuickAdmin, list_link
 from dashboard.curation.admin.filters import TeamFilter
+from dashboard.curation.admin.widgets import RowAutocomplete, RowSelect
 from dashboard.repositories.models import Repository
 
 # A longer table would be slow, and would near Django's limit on the fields of a form.
 MAX_INLINE_MEMBERSHIPS = 50
+MAX_NAMED = 20
 
 # Access comes from teams, so Django's groups and permissions would only mislead.
 admin.site.unregister([Group, User])
@@ -32,12 +34,27 @@ for module in ("allauth.account.admin", "allauth.socialaccount.admin"):
 admin.site.unregister([EmailAddress, SocialAccount, SocialApp, SocialToken])
 
 
+class _InlineMembershipForm(MembershipForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name in self.fields.keys() & {"team", "user"} if self.instance.pk else ():
+            # Without the buttons that add another team or user.
+            self.fields[name].widget = self.fields[name].widget.widget
+            self.fields[name].widget.known = getattr(self.instance, name)
+
+
 class MembershipInline(admin.TabularInline):  # type: ignore[type-arg]  # Generic in the stubs only.
     model = Membership
-    form = MembershipForm
+    form = _InlineMembershipForm
     formset = MembershipInlineSet
-    autocomplete_fields = ["team", "user"]
     extra = 1
+
+    def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        widget = RowAutocomplete(db_field, self.admin_site)
+        return super().formfield_for_foreignkey(db_field, request, widget=widget, **kwargs)
+
+    def formfield_for_choice_field(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        return super().formfield_for_choice_field(db_field, request, widget=RowSelect, **kwargs)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Membership]:
         return super().get_queryset(request).select_related("team", "user")
@@ -78,7 +95,7 @@ class TeamAdmin(QuickAdmin):
         teams: QuerySet[Any] = super().get_queryset(request)
         counted: QuerySet[Any] = teams.annotate(
             member_count=_count_per_team(Membership.objects.all()),
-            repository_count=_count_per_team(Repository.objects.all()),
+            repository_count=_count_per_team(Repository.objects.present()),
         )
         return counted
 
@@ -87,6 +104,16 @@ class TeamAdmin(QuickAdmin):
 
     def get_inlines(self, request: HttpRequest, obj: Team | None) -> list[Any]:
         return _membership_inlines(obj)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[list[Any], Any, set[str], list[str]]:
+        """Counts, where Django would make a query to name each membership."""
+        ids = [team.pk for team in objs]
+        counts = {"teams": len(ids), "memberships": Membership.objects.filter(team__in=ids).count()}
+        owned = Repository.objects.filter(team__in=ids).order_by("name")
+        protected = [f"Repository: {name}" for name in owned.values_list("name", flat=True)[:MAX_NAMED]]
+        if more := owned[MAX_NAMED:].count():
+            protected.append(f"and {more:,} more")
+        return [f"{team}, with its memberships and invitations" for team in objs], counts, set(), protected
 
     def save_model(self, request: HttpRequest, obj: Team, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
@@ -116,6 +143,9 @@ class MembershipAdmin(QuickAdmin):
     search_fields = ["user__username", "team__name"]
     autocomplete_fields = ["team", "user"]
     ordering = ["-pk"]
+
+    def formfield_for_choice_field(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        return super().formfield_for_choice_field(db_field, request, widget=RowSelect, **kwargs)
 
     def get_changelist_form(self, request: HttpRequest, **kwargs: Any) -> Any:
         return super().get_changelist_form(request, form=MembershipForm, **kwargs)
