@@ -41,6 +41,7 @@ app.conf.update(
         "sweep-history": {"task": "dashboard.history.tasks.sweep", "schedule": settings.SWEEP_SECONDS},
         "update-due": {"task": "dashboard.updates.tasks.sweep", "schedule": settings.SWEEP_SECONDS},
         "weekly-mail": {"task": "dashboard.weekly.tasks.send_due", "schedule": TIDY_SECONDS},
+        "erase": {"task": "dashboard.curation.tasks.erase", "schedule": TIDY_SECONDS},
         "tidy": {"task": "dashboard.server.tasks.tidy", "schedule": TIDY_SECONDS},
     },
 )

@@ -4,6 +4,7 @@ from django.contrib.auth.models import User
 from ninja.errors import HttpError
 
 from dashboard.api.filters import unknown
+from dashboard.reports.counts import take_census
 from dashboard.repositories.models import Repository
 from dashboard.scans.models import Scan
 
@@ -42,6 +43,9 @@ def current_scan(repository: Repository) -> Scan:
 
 def require_module(scan: Scan, module: str) -> None:
     """A misspelt module would otherwise count as one without tests."""
-    known = {*scan.tallies.values_list("module", flat=True).distinct(), *scan.modules.values_list("path", flat=True)}
+    counted = take_census(scan).modules
+    if module in counted:
+        return
+    known = {*counted, *scan.tallies.values_list("module", flat=True), *scan.modules.values_list("path", flat=True)}
     if module not in known:
         raise unknown("a module of this repository", module, sorted(known), "The route `modules` lists them.")

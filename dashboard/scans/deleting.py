@@ -1,6 +1,8 @@
 """Deletes stored results in short transactions. Django's own cascade would load every row, in one long one."""
 
+from collections.abc import Iterator
 from time import monotonic, sleep
+from typing import Any
 
 from django.db.models import ForeignObjectRel, QuerySet
 
@@ -22,6 +24,12 @@ class Pace:
         if monotonic() - self._paused_at >= WORK_SECONDS:
             sleep(PAUSE_SECONDS)
             self._paused_at = monotonic()
+
+
+def delete_in_batches(rows: QuerySet[Any], size: int) -> Iterator[None]:
+    """For rows that nothing points to. It yields after each batch."""
+    while rows.model._base_manager.filter(pk__in=rows.values("pk")[:size]).delete()[0]:
+        yield
 
 
 def delete_files(batch: QuerySet[TestInfo]) -> int:

@@ -22,7 +22,7 @@ def sweep() -> None:
 
 def _watch_new_repositories() -> None:
     from_git = Exists(Scan.objects.filter(repository=OuterRef("pk"), kind=Scan.Kind.GIT))
-    new = Repository.objects.filter(from_git, watch=None).values_list("pk", flat=True)
+    new = Repository.objects.present().filter(from_git, watch=None).values_list("pk", flat=True)
     Watch.objects.bulk_create(map(watches.new_watch, new), ignore_conflicts=True)
 
 

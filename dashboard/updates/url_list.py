@@ -96,7 +96,7 @@ class Adder:
 
     def _submit(self, line: Line, url: str) -> tuple[Verdict, Repository]:
         ids = [each for known, each in self._namesakes(url) if not naming.are_different_urls(known, url)]
-        present = Repository.objects.filter(pk__in=ids).order_by("pk").first()
+        present = Repository.objects.present().filter(pk__in=ids).order_by("pk").first()
         ended_badly = [Scan.Status.FAILED, Scan.Status.CANCELLED]
         if present and present.scans.exclude(status__in=ended_badly).exists():
             secrets = store.Secrets().with_those_in(line.text)

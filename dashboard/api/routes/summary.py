@@ -70,7 +70,7 @@ def get_summary(report: ApiReport) -> Answer:
 def list_modules(report: ApiReport, filters: Paging) -> Answer:
     """The modules that have a file or a finding, by path, each with its build and its counts."""
     rows, page = report.page_of(list(take_census(report.scan).modules.items()), filters)
-    builds = {build.path: build for build in report.scan.modules.all()}
+    builds = {build.path: build for build in report.scan.modules.filter(path__in=[path for path, _ in rows])}
     return page | {"modules": [_module(report, builds.get(path) or Module(path=path), counts) for path, counts in rows]}
 
 

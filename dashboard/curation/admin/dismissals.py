@@ -5,7 +5,6 @@ from urllib.parse import urlencode
 
 from django import forms
 from django.contrib import admin, messages
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
@@ -80,13 +79,7 @@ class DismissalAdmin(QuickAdmin):
         scan = get_object_or_404(Scan.objects.done().select_related("repository"), pk=scan_id)
         listed = FindingList(Report(request, scan.repository, scan, ReportLinks(scan.repository, scan), "findings"))
         way_back = listed.url()
-        if "all" in request.GET:
-            chosen = listed.rows().filter(dismissal_id__isnull=True)
-        else:
-            # An admin's own word replaces that of testcensus.toml.
-            chosen = listed.rows().filter(Q(dismissal_id__isnull=True) | Q(dismissal_id=IN_CONFIG))
-            chosen = chosen.filter(pk__in=[as_id(text) for text in request.GET.getlist("picked")[:MAX_SELECTED]])
-        findings = list(chosen[: MAX_SELECTED + 1])
+        findings = _chosen(request, listed)
         if refusal := _refusal(len(findings)):
             self.message_user(request, refusal, messages.WARNING)
             return redirect(way_back)
@@ -123,6 +116,19 @@ class DismissalAdmin(QuickAdmin):
     def response_delete(self, request: HttpRequest, obj_display: str, obj_id: int) -> HttpResponse:
         response = super().response_delete(request, obj_display, obj_id)
         return _back(request) or response
+
+
+def _chosen(request: HttpRequest, listed: FindingList) -> list[Any]:
+    """One more than MAX_SELECTED at most."""
+    places = listed.in_order(listed.places)
+    rows = enumerate(zip(listed.indexed.ids[places].tolist(), listed.indexed["dismissal_id"].at(places), strict=True))
+    if "all" in request.GET:
+        chosen = [at for at, (_, dismissal) in rows if dismissal is None]
+    else:
+        picked = {as_id(text) for text in request.GET.getlist("picked")[:MAX_SELECTED]}
+        # An admin's own word replaces that of testcensus.toml.
+        chosen = [at for at, (pk, dismissal) in rows if pk in picked and dismissal in (None, IN_CONFIG)]
+    return listed.load(places[chosen[: MAX_SELECTED + 1]]) if chosen else []
 
 
 def _refusal(count: int) -> str:

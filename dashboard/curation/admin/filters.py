@@ -5,12 +5,12 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.options import IncorrectLookupParameters
-from django.db.models import Model, QuerySet
+from django.db.models import F, Model, QuerySet
+from django.db.models.lookups import Exact
 from django.http import HttpRequest
 
 from dashboard.accounts.models import Team
 from dashboard.curation.admin.base import as_id
-from dashboard.curation.models import framework_choices
 from dashboard.repositories.models import Repository
 
 MAX_CHOICES = 20
@@ -49,7 +49,7 @@ class TeamFilter(_RelatedFilter):
 
 class RepositoryFilter(_RelatedFilter):
     title = parameter_name = field = "repository"
-    rows = Repository.objects.select_related("team")
+    rows = Repository.objects.present().select_related("team")
 
     def label(self, row: Any) -> str:
         return full_name(row)
@@ -64,8 +64,8 @@ def full_name(repository: Repository) -> str:
     return f"{repository.team} / {repository.name}"
 
 
-def choice_filter(name: str, choices: Iterable[tuple[str, str]]) -> type[admin.SimpleListFilter]:
-    """For a column without `choices`, where Django would collect the distinct values."""
+def choice_filter(name: str, choices: Iterable[tuple[str, str]], column: Any = None) -> type[admin.SimpleListFilter]:
+    """For a column without `choices`, where Django would collect the distinct values. `column` may be an expression."""
     offered = list(choices)
 
     class ChoiceFilter(admin.SimpleListFilter):
@@ -75,9 +75,6 @@ def choice_filter(name: str, choices: Iterable[tuple[str, str]]) -> type[admin.S
             return offered
 
         def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-            return queryset.filter(**{name: self.value()}) if self.value() else queryset
+            return queryset.filter(Exact(column or F(name), self.value())) if self.value() else queryset
 
     return ChoiceFilter
-
-
-FrameworkFilter = choice_filter("framework", framework_choices())

@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import admin
 from django.contrib.admin.views.main import ChangeList
 from django.db.models import F, QuerySet
+from django.db.models.functions import Lower
 from django.http import HttpRequest
 from django.utils.html import format_html_join
 
@@ -12,12 +13,12 @@ from dashboard.curation.admin.base import QuickChangeList, ReadOnlyAdmin, link, 
 from dashboard.curation.admin.file_page import file_page_url
 from dashboard.curation.admin.filters import (
     FileRepositoryFilter,
-    FrameworkFilter,
     RepositoryFilter,
     choice_filter,
     full_name,
 )
 from dashboard.curation.links import override_form_url
+from dashboard.curation.models import framework_choices
 from dashboard.scans.child.rows import UNLISTED
 from dashboard.scans.models import Scan, Test, TestInfo
 from detector.report import ROLES, STATUSES
@@ -54,8 +55,11 @@ class FileAdmin(ReadOnlyAdmin):
     introduction = "The files of each repository's current scan, with the role and framework that were detected."
     list_display = ["path", "repository_name", "role", "framework", "test_count", "overridden"]
     list_select_related = ["repository__team"]
-    list_filter = [choice_filter("role", [(role, role.capitalize()) for role in ROLES]), FrameworkFilter]
-    list_filter += [RepositoryFilter]
+    list_filter = [
+        choice_filter("role", [(role, role.capitalize()) for role in ROLES]),
+        choice_filter("framework", framework_choices()),
+        RepositoryFilter,
+    ]
     search_fields = ["path"]
     ordering = ["repository_id", "path", "pk"]
     fieldsets = [
@@ -96,8 +100,12 @@ class TestAdmin(ReadOnlyAdmin):
     introduction = "Tests as they were detected, newest first, with a row for each stored version of their file."
     list_display = ["name", "suite_name", "repository_name", "framework", "status"]
     list_select_related = ()
-    list_filter = [choice_filter("status", [(status, status.capitalize()) for status in STATUSES]), FrameworkFilter]
-    list_filter += [FileRepositoryFilter]
+    list_filter = [
+        # As the indexes have them.
+        choice_filter("status", [(status, status.capitalize()) for status in STATUSES], Lower("status")),
+        choice_filter("framework", framework_choices(), Lower("framework")),
+        FileRepositoryFilter,
+    ]
     search_fields = ["name", "suite"]
     search_help_text = "Searches the names of tests and of their classes."
     ordering = ["-pk"]

@@ -74,7 +74,7 @@ class OverrideAdmin(PerRepositoryAdmin):
 
     def matches_view(self, request: HttpRequest) -> HttpResponse:
         """The note under the pattern, while it is typed."""
-        repository = Repository.objects.filter(pk=as_id(request.GET.get("repository")) or 0).first()
+        repository = Repository.objects.present().filter(pk=as_id(request.GET.get("repository")) or 0).first()
         context: dict[str, Any] = {"summary": "Choose a repository to see what this matches."}
         if repository:
             try:

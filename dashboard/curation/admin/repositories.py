@@ -1,8 +1,6 @@
-from functools import partial
 from typing import Any
 
 from django.contrib import admin
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
@@ -12,7 +10,7 @@ from django.utils.safestring import mark_safe
 from dashboard.curation.admin.base import QuickAdmin, link, list_link
 from dashboard.curation.admin.filters import TeamFilter, full_name
 from dashboard.curation.models import Convention, Lookalike, Override
-from dashboard.curation.removal import remove_repository
+from dashboard.curation.removal import begin_removal
 from dashboard.repositories.models import Repository
 from dashboard.scans.models import Dismissal, Scan, TestInfo
 
@@ -32,7 +30,7 @@ class RepositoryAdmin(QuickAdmin):
     readonly_fields = ["created_at", "related_lists"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Repository]:
-        return super().get_queryset(request).select_related("team")
+        return super().get_queryset(request).filter(deleted_at=None).select_related("team")
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -57,8 +55,7 @@ class RepositoryAdmin(QuickAdmin):
         return [f"{full_name(each)}, with all its files, tests and uploads" for each in objs], counts, set(), []
 
     def delete_model(self, request: HttpRequest, obj: Repository) -> None:
-        # The view's own transaction would hold SQLite's write lock from the first row to the last.
-        transaction.on_commit(partial(remove_repository, obj))
+        begin_removal(obj)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Repository]) -> None:
         for repository in queryset:

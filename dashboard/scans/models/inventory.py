@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from django.db import models
 from django.db.models.fields.json import KT
-from django.db.models.functions import Coalesce, Greatest, NullIf
+from django.db.models.functions import Coalesce, Greatest, Lower, NullIf
 from django.db.models.lookups import Exact
 from zstandard import decompress
 
@@ -114,7 +114,10 @@ class TestInfo(models.Model):
     class Meta:
         verbose_name = "file"
         constraints = [models.UniqueConstraint(fields=["repository", "digest"], name="one_row_per_result")]
-        indexes = [models.Index(fields=["repository", "path"])]
+        indexes = [
+            models.Index(fields=["repository", "path"]),
+            models.Index(fields=["repository", "path"], condition=models.Q(role="lookalike"), name="lookalikes"),
+        ]
 
     def __str__(self) -> str:
         return self.path
@@ -220,6 +223,10 @@ class Test(models.Model):
     SUITE_SEPARATOR = SUITE_SEPARATOR
 
     objects = TestQuerySet.as_manager()
+
+    class Meta:
+        # For the admin's filters. Of an expression, so that SQLite never starts a scan's own query from them.
+        indexes = [models.Index(Lower(name), "id", name=f"tests_by_{name}") for name in ("framework", "status")]
 
     def __str__(self) -> str:
         return self.name
