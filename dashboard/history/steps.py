@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from urllib.parse import urlencode
 
 from django.db.models import Q
@@ -82,7 +83,11 @@ class Step:
         return [self.tests, *self.frameworks, self.skipped, self.unreachable]
 
     def tests_url(self, **filters: str) -> str:
-        return ReportLinks(self.repository, self.scan).to("tests", **self._scope | filters) if self.scan else ""
+        return self._links.to("tests", **self._scope | filters) if self.scan else ""
+
+    @cached_property
+    def _links(self) -> ReportLinks:
+        return ReportLinks(self.repository, self.scan)
 
     @property
     def _scope(self) -> dict[str, str]:

@@ -1,9 +1,9 @@
 """The addresses of the report pages."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from urllib.parse import urlencode
 
-from django.urls import reverse
+from django.urls import get_script_prefix, reverse
 
 from dashboard.reports.source_parts import part_of_line
 from dashboard.repositories.models import Repository
@@ -21,6 +21,12 @@ REPORT_TABS = {
 }
 
 
+@lru_cache(maxsize=10_000)
+def _path_of(page: str, repository_id: int, script_prefix: str) -> str:
+    """A page can have hundreds of links, and `reverse` is slow. It reads the prefix itself."""
+    return reverse(page if ":" in page else f"reports:{page}", args=[repository_id])
+
+
 class ReportLinks:
     """Links that stay within one scan. Those of the current scan name none, so a bookmark follows the repository."""
 
@@ -28,7 +34,6 @@ class ReportLinks:
         self._repository_id = repository.pk
         self.scope = {"scan": scan.pk} if scan and scan.pk != repository.current_scan_id else {}
         self._scan = scan
-        self._paths: dict[str, str] = {}
 
     @cached_property
     def source(self) -> SourceLinks | None:
@@ -36,10 +41,11 @@ class ReportLinks:
         return source_links(self._scan) if self._scan else None
 
     def to(self, page: str, /, **parameters: object) -> str:
-        if page not in self._paths:
-            self._paths[page] = reverse(page if ":" in page else f"reports:{page}", args=[self._repository_id])
-        query = urlencode({**self.scope, **parameters}, safe="/")
-        return f"{self._paths[page]}?{query}" if query else self._paths[page]
+        path, query = (
+            _path_of(page, self._repository_id, get_script_prefix()),
+            urlencode({**self.scope, **parameters}, safe="/"),
+        )
+        return f"{path}?{query}" if query else path
 
     def to_line(self, path: str, line: int) -> str:
         part = part_of_line(line)

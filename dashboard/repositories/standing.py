@@ -26,6 +26,7 @@ BYTES_FOR_A_POINT = 400
 class Standing:
     """Shared between requests while its stamp holds, so leave it as it is."""
 
+    # Of its totals and its line alone, so that a scan under way makes no sum stale.
     version: str
     repository: Repository
     totals: Totals
@@ -157,7 +158,8 @@ def _read(wanted: list[Stamp]) -> dict[Stamp, Standing]:
     for each in listed:
         current = totals[each.current_scan_id or 0]
         line = Line(trends[each.pk], current.tests_by_framework)
-        version = derived.key_of(each.pk, "standing", stamps[each.pk]).version
+        past = [(reading.date, reading.commit, reading.tests) for reading in line.readings]
+        version = derived.key_of(each.pk, "counts", past, current).version
         rows[stamps[each.pk]] = Standing(
             version, each, current, last_scans.get(each.pk), line, progress.get(each.pk), failing.get(each.pk)
         )

@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dashboard.repositories.models import Repository
 from dashboard.scans.current import displaces
 from dashboard.scans.models import Scan
 
-_DECIDING_FIELDS = ("repository", "kind", "on_mainline", "ref", "committed_at", "input_at", "finished_at")
+# Rows with only these stand in for a team's thousands of scans.
+_DECIDING_FIELDS = ("pk", "repository_id", "kind", "on_mainline", "ref", "committed_at", "input_at", "finished_at")
 
 
 class Baseline(NamedTuple):
@@ -21,12 +22,13 @@ class Baseline(NamedTuple):
 def baselines(repositories: Sequence[Repository], since: datetime, told: Collection[int]) -> dict[int, Baseline]:
     """By repository: its scan among `told`, else the one that was current at `since`, else its first. Two queries."""
     currents = {each.pk: each.current_scan for each in repositories if each.current_scan}
-    done = Scan.objects.done().filter(repository__in=currents, on_demand=None).only(*_DECIDING_FIELDS)
+    done: Any = Scan.objects.done().filter(repository__in=currents, on_demand=None).order_by("finished_at", "pk")
     lines: defaultdict[int, list[Scan]] = defaultdict(list)
-    for scan in done.order_by("finished_at", "pk").iterator():
+    for scan in done.values_list(*_DECIDING_FIELDS, named=True).iterator():
         if _is_same_branch(scan, currents[scan.repository_id]):
             lines[scan.repository_id].append(scan)
-    chosen = {pk: _choose(line, since, set(told)) for pk, line in lines.items()}
+    told_ids = set(told)
+    chosen = {pk: _choose(line, since, told_ids) for pk, line in lines.items()}
     whole = Scan.objects.in_bulk([each.scan.pk for each in chosen.values()])
     return {pk: each._replace(scan=whole[each.scan.pk]) for pk, each in chosen.items() if each.scan.pk in whole}
 

@@ -57,7 +57,7 @@ def digest_of(team: Team, since: datetime, told_scans: Collection[int] = ()) -> 
     until = timezone.now()
     # Read first, so that what is remembered is no older than its key.
     stamps = {stamp.id: stamp for stamp in stamps_of(team.repositories.all())}
-    repositories = list(team.repositories.exclude(current_scan=None).select_related("current_scan"))
+    repositories = list(team.repositories.present().exclude(current_scan=None).select_related("current_scan"))
     starts = baselines(repositories, since, told_scans)
     rescanned = {
         ("news", stamps.get(each.pk), each.current_scan_id, start.scan.pk, start.is_first): each

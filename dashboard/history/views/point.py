@@ -1,5 +1,7 @@
 """One point: its commit, and its totals against those of the point before."""
 
+from dataclasses import replace
+
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -7,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from dashboard.history.models import Job, Point
 from dashboard.history.series import series_for
-from dashboard.history.steps import Figure, Step, in_module, steps_at
+from dashboard.history.steps import Figure, in_module, steps_at
 from dashboard.reports.charts import largest_first
 from dashboard.reports.exports import chosen_table, csv_response, wants_csv
 from dashboard.reports.paging import page_of
@@ -33,7 +35,7 @@ def point(request: HttpRequest, repository_id: int, point_id: int) -> HttpRespon
     frameworks = largest_first(readings[at].tests | readings[max(at - 1, 0)].tests)
     (step,) = steps_at(repository, readings, [at], frameworks, module)
     before = points.filter(pk=step.before.point_id).first() if step.before else None
-    modules = _changed_modules(step, shown, before) if before and module is None else []
+    modules = _changed_modules(shown, before) if before and module is None else []
     if wants_csv(request):
         table = chosen_table(request, ["totals", "modules"])
         figures = step.figures if table == "totals" else modules
@@ -41,6 +43,8 @@ def point(request: HttpRequest, repository_id: int, point_id: int) -> HttpRespon
         return csv_response(
             f"{repository.name}-{shown}-{table}", [table.title(), "Before", "At this point", "Change"], rows
         )
+    page = page_of(modules, request.GET.get("page", ""), MODULES_PER_PAGE)
+    page.object_list = [replace(each, url=step.tests_url(module=each.term.id)) for each in page]
     context = {
         "repository": repository,
         "scan": repository.current_scan,
@@ -48,7 +52,7 @@ def point(request: HttpRequest, repository_id: int, point_id: int) -> HttpRespon
         "point": shown,
         "step": step,
         "module": module and module_label(module),
-        "modules": page_of(modules, request.GET.get("page", ""), MODULES_PER_PAGE),
+        "modules": page,
         "commits_between": shown.position - before.position if before and before.commit and shown.commit else 0,
         "commit_url": commit_url(repository.pk, _origin_of(repository), shown.commit),
         "history_url": history_url,
@@ -63,7 +67,7 @@ def _origin_of(repository: Repository) -> str:
     return cloned or (repository.current_scan.source_url if repository.current_scan else "")
 
 
-def _changed_modules(step: Step, point: Point, before: Point) -> list[Figure]:
+def _changed_modules(point: Point, before: Point) -> list[Figure]:
     """The largest change first. A module whose tests only changed their framework is among them."""
     old, new = ({path: totals["tests"] for path, totals in each.module_totals.items()} for each in (before, point))
     figures = [
@@ -71,7 +75,6 @@ def _changed_modules(step: Step, point: Point, before: Point) -> list[Figure]:
             Term(path, module_label(path)),
             count=sum(new.get(path, {}).values()),
             before=sum(old.get(path, {}).values()),
-            url=step.tests_url(module=path),
         )
         for path in sorted(old.keys() | new.keys())
         if old.get(path) != new.get(path)

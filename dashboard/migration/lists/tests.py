@@ -53,10 +53,11 @@ class TestList(StandingList[GoalTest]):
 
     @classmethod
     def all_rows(cls, standing: Standing) -> Iterator[tuple[int, GoalTest]]:
-        return _tests_of(standing, shown_framework__in=[*standing.aim.sources, standing.aim.target])
+        tests: Any = Test.objects.counted_in(standing.scan)
+        return _tests_of(standing, tests.filter(shown_framework__in=[*standing.aim.sources, standing.aim.target]))
 
     def load(self, numbers: list[int]) -> list[GoalTest]:
-        tests = dict(_tests_of(self.standing, pk__in=numbers))
+        tests = dict(_tests_of(self.standing, Test.objects.filter(pk__in=numbers).as_shown_in(self.standing.scan)))
         return [tests[number] for number in numbers if number in tests]
 
     @classmethod
@@ -75,10 +76,9 @@ class TestList(StandingList[GoalTest]):
         return (*place, row.framework, row.status, row.state, row.remaining and row.remaining.assessed.readiness)
 
 
-def _tests_of(standing: Standing, **conditions: object) -> Iterator[tuple[int, GoalTest]]:
+def _tests_of(standing: Standing, tests: Any) -> Iterator[tuple[int, GoalTest]]:
     """With their ids."""
     files, classes = standing.rows.file_by_id, standing.rows.class_by_place
-    tests: Any = Test.objects.counted_in(standing.scan).filter(**conditions)
     fields = ("pk", "info", "suite", "name", "shown_framework", "shown_status", "declared_path", "line")
     for pk, file_id, joined, name, framework, status, declared_path, line in tests.values_list(*fields).iterator():
         if file := files.get(file_id):  # An override can have been saved since the files were read.

@@ -26,6 +26,7 @@ PAGE_SIZE = 50
 # Each word is a condition, and databases limit their number and length.
 MAX_SEARCH_LENGTH = 500
 MAX_SEARCH_WORDS = 20
+UNSHOWN_OF_FILE = ("info__verbatim", "info__class_uses", "info__traits")
 
 
 @dataclass(frozen=True)
@@ -99,6 +100,10 @@ class RowList(ABC):
     @abstractmethod
     def charted_term(self, value: str) -> Term: ...
 
+    def rows_with(self, ids: list[int]) -> QuerySet[Any]:
+        """A list whose rows hang on files leaves out the scan's conditions, or SQLite would walk all its files."""
+        return self.rows_of(self.report.scan).filter(pk__in=ids)
+
     def shown_by_default(self) -> Q:
         """Leaves out the rows that only certain filters bring in."""
         return Q()
@@ -154,7 +159,7 @@ class RowList(ABC):
 
     def load(self, places: Places) -> list[Any]:
         ids = self.indexed.ids[places].tolist()
-        rows = {row.pk: row for row in self.rows_of(self.report.scan).filter(pk__in=ids)}
+        rows = {row.pk: row for row in self.rows_with(ids)}
         # An override can have been saved since the columns were read.
         return [rows[pk] for pk in ids if pk in rows]
 

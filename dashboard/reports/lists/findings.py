@@ -8,7 +8,7 @@ from django.db.models import Case, Q, QuerySet, Value, When
 from dashboard.reports.causes import Causes
 from dashboard.reports.columns import Places
 from dashboard.reports.counts import Census, take_census
-from dashboard.reports.lists.base import Filter, RowList, one_of, with_id
+from dashboard.reports.lists.base import UNSHOWN_OF_FILE, Filter, RowList, one_of, with_id
 from dashboard.reports.lists.shared_filters import module_filter
 from dashboard.reports.sorting import Column
 from dashboard.reports.vocabulary import NEVER_RUN, RETIRED, RUNS_AMISS, Term, cause_term, effect_of
@@ -96,7 +96,15 @@ class FindingList(RowList):
 
     @classmethod
     def rows_of(cls, scan: Scan) -> QuerySet[Any]:
-        return Finding.objects.select_related("info").defer("info__verbatim", "info__class_uses").shown_in(scan)
+        return Finding.objects.select_related("info").defer(*UNSHOWN_OF_FILE).shown_in(scan)
+
+    def rows_with(self, ids: list[int]) -> QuerySet[Any]:
+        return (
+            Finding.objects.select_related("info")
+            .defer(*UNSHOWN_OF_FILE)
+            .filter(pk__in=ids)
+            .as_shown_in(self.report.scan)
+        )
 
     def shown_by_default(self) -> Q:
         # A link to one finding must still lead to it once it is dismissed.

@@ -7,7 +7,7 @@ from django.db.models.functions import Concat, Replace
 
 from dashboard.reports.charts import Segment
 from dashboard.reports.counts import Census, take_census
-from dashboard.reports.lists.base import Filter, RowList, one_of, with_id
+from dashboard.reports.lists.base import UNSHOWN_OF_FILE, Filter, RowList, one_of, with_id
 from dashboard.reports.lists.shared_filters import FAMILY, framework_filter, module_filter
 from dashboard.reports.sorting import Column
 from dashboard.reports.summary import Summary
@@ -73,8 +73,10 @@ class TestList(RowList):
     def rows_of(cls, scan: Scan) -> QuerySet[Any]:
         suite = Replace("suite", Value(Test.SUITE_SEPARATOR), Value("."), output_field=TextField())
         full_name = Concat(suite, Value("."), "name", output_field=TextField())
-        tests = Test.objects.counted_in(scan).with_findings(scan)
-        return tests.annotate(full_name=full_name).select_related("info").defer("info__verbatim", "info__class_uses")
+        return _with_details(Test.objects.counted_in(scan), scan).annotate(full_name=full_name)
+
+    def rows_with(self, ids: list[int]) -> QuerySet[Any]:
+        return _with_details(Test.objects.filter(pk__in=ids).as_shown_in(self.report.scan), self.report.scan)
 
     @cached_property
     def census(self) -> Census:
@@ -105,6 +107,11 @@ class TestList(RowList):
 
     def charted_term(self, value: str) -> Term:
         return framework_term(value)
+
+
+def _with_details(tests: Any, scan: Scan) -> QuerySet[Any]:
+    rows: QuerySet[Any] = tests.with_findings(scan).select_related("info").defer(*UNSHOWN_OF_FILE)
+    return rows
 
 
 def _stopped_by(rule: str) -> Q:

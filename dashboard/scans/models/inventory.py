@@ -179,14 +179,15 @@ def _status_once_dismissed(scan: Scan | models.OuterRef) -> models.Case:
 class TestQuerySet(models.QuerySet["Test"]):
     def counted_in(self, scan: Scan) -> Self:
         """The scan's tests under curation, with `shown_framework` and `shown_status`."""
-        return self.filter(_keeps_its_tests(scan, "info__"))._as_shown_in(scan)
+        return self.filter(_keeps_its_tests(scan, "info__")).as_shown_in(scan)
 
     def counted_in_each(self, scan_ids: Iterable[int]) -> Self:
         """The same for many scans: a row for each test and scan, with `scan_id`."""
         kept = self.filter(info__links__scan__in=scan_ids, info__excluded=False, info__curated_role__in=["", "test"])
-        return kept.annotate(scan_id=models.F("info__links__scan"))._as_shown_in(models.OuterRef("scan_id"))
+        return kept.annotate(scan_id=models.F("info__links__scan")).as_shown_in(models.OuterRef("scan_id"))
 
-    def _as_shown_in(self, scan: Scan | models.OuterRef) -> Self:
+    def as_shown_in(self, scan: Scan | models.OuterRef) -> Self:
+        """For tests that are known to be the scan's."""
         return self.annotate(
             shown_framework=_curated_or("info__curated_framework", "framework"),
             shown_status=Coalesce(_status_once_dismissed(scan), "status", output_field=models.CharField()),
@@ -236,6 +237,13 @@ class Test(models.Model):
         return self.suite.split(self.SUITE_SEPARATOR) if self.suite else []
 
 
+_OF_A_COUNTED_TEST = models.Q(test__info__excluded=False, test__info__curated_role__in=["", "test"])
+
+
+def _blames_of_outer_finding(scan: Scan) -> models.QuerySet[Blame]:
+    return Blame.objects.filter(scan=scan, finding=models.OuterRef("pk"))
+
+
 def _count_of(blames: models.QuerySet[Blame]) -> Coalesce:
     return Coalesce(models.Subquery(blames.values("finding").annotate(rows=models.Count("pk")).values("rows")), 0)
 
@@ -247,17 +255,21 @@ class FindingQuerySet(models.QuerySet["Finding"]):
         `stopped_tests` have the status unreachable because of it. `other_tests` have no row, or else they do run.
         `dismissal_id` is IN_CONFIG for one that only testcensus.toml dismisses.
         """
-        blames = Blame.objects.filter(scan=scan, finding=models.OuterRef("pk"))
-        counted = blames.filter(test__info__excluded=False, test__info__curated_role__in=["", "test"])
         # It outlasts an override of its file while tests of other files need it as their reason.
-        is_kept = models.Q(info__excluded=False, info__curated_role__in=["", "test"]) | models.Exists(counted)
-        return self.filter(is_kept, info__repository=scan.repository_id, info__links__scan=scan).annotate(
+        is_needed = models.Exists(_blames_of_outer_finding(scan).filter(_OF_A_COUNTED_TEST))
+        is_kept = models.Q(info__excluded=False, info__curated_role__in=["", "test"]) | is_needed
+        return self.filter(is_kept, info__repository=scan.repository_id, info__links__scan=scan).as_shown_in(scan)
+
+    def as_shown_in(self, scan: Scan) -> Self:
+        """For findings that are known to be the scan's."""
+        blames = _blames_of_outer_finding(scan)
+        return self.annotate(
             dismissal_id=Coalesce(
                 models.Subquery(Dismissal.objects.of_outer_finding(scan.repository_id).values("pk")),
                 models.Case(models.When(~models.Q(config_status=""), then=IN_CONFIG)),
                 output_field=models.BigIntegerField(),
             ),
-            stopped_tests=_count_of(counted),
+            stopped_tests=_count_of(blames.filter(_OF_A_COUNTED_TEST)),
             other_tests=Greatest(models.F("affected_tests") - _count_of(blames), 0, output_field=models.IntegerField()),
         )
 
