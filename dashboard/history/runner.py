@@ -46,16 +46,21 @@ def run(repository_id: int) -> None:
 def _run_slice(work: Slice) -> None:
     owes_pages = True
     with suppress(GiveWay):
-        owes_pages = prepare(work.job.pk, work.tick, with_history=False)
+        owes_pages = _prepare_pages(work, with_history=False)
         _apply_curation(work)
         if work.job.needs_plan:
             _plan(work)
         _measure_commits(work)
         _measure_uploads(work)
         if owes_pages:
-            prepare(work.job.pk, work.tick, with_history=True)
+            _prepare_pages(work, with_history=True)
             owes_pages = False
     work.end(has_more=owes_pages)
+
+
+def _prepare_pages(work: Slice, *, with_history: bool) -> bool:
+    with work.kept_alive():
+        return prepare(work.job.pk, work.tick, with_history=with_history)
 
 
 def _apply_curation(work: Slice) -> None:

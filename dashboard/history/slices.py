@@ -1,10 +1,14 @@
 """One worker's hold on a repository's job, for a slice of time that ends as soon as a scan needs the worker."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import timedelta
+from threading import Event, Thread
 from time import monotonic
 from typing import Self
 
-from django.db import transaction
+from django.conf import settings
+from django.db import DatabaseError, connection, transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
@@ -66,6 +70,25 @@ class Slice(Hold):
         self.tick()
         if monotonic() - self._began_at >= SLICE_SECONDS:
             raise GiveWay
+
+    @contextmanager
+    def kept_alive(self) -> Iterator[None]:
+        """For work that cannot call `tick` for so long that a sweep would take the job back."""
+        ended = Event()
+
+        def beat() -> None:
+            while not ended.wait(settings.SWEEP_SECONDS):
+                with suppress(DatabaseError):
+                    self._row.update(heartbeat_at=timezone.now())
+                connection.close()
+
+        thread = Thread(target=beat, daemon=True)
+        thread.start()
+        try:
+            yield
+        finally:
+            ended.set()
+            thread.join()
 
     def end(self, *, has_more: bool = False) -> None:
         """The job is done, or else goes to the back of the queue."""

@@ -20,7 +20,8 @@ from dashboard.reports.lists.skipped import SkippedList
 from dashboard.reports.lists.tests import TestList
 from dashboard.reports.views.file import handed_down
 from dashboard.repositories.models import Repository
-from dashboard.repositories.totals import totals_by_scan
+from dashboard.repositories.totals import TOTALS, totals_by_scan
+from dashboard.repositories.views.scans import PAGE_SIZE as SCANS_PER_PAGE
 from dashboard.scans import derived
 from dashboard.scans.models import Derived, Scan, Tally
 from dashboard.weekly.baselines import baselines
@@ -42,7 +43,7 @@ def prepare(repository_id: int, between: Callable[[], None], *, with_history: bo
         return False
     scan.repository = repository
     # So that a rescan adds nothing. A reader of an older scan has it worked out again.
-    Derived.objects.filter(repository=repository, scan__lt=scan.pk).delete()
+    Derived.objects.filter(repository=repository, scan__lt=scan.pk).exclude(name__endswith=f":{TOTALS}").delete()
     totals_by_scan(Scan.objects.filter(pk=scan.pk))
     rows = scan.tallies.filter(of__in=[Tally.Of.FILES, Tally.Of.TESTS]).aggregate(rows=Sum("count", default=0))["rows"]
     if rows < FEWEST_ROWS:
@@ -85,6 +86,9 @@ def _steps_with_history(scan: Scan) -> Iterator[Step]:
         yield partial(readings_under, repository, aim)
         for kind in (classes.ClassList, files.FileList, tests.TestList):
             yield partial(kind.columns_for, standing)
+    # After a change of curation, the Scans page would count each of them again.
+    for pk in repository.scans.order_by("-pk").values_list("pk", flat=True)[:SCANS_PER_PAGE]:
+        yield partial(totals_by_scan, Scan.objects.filter(pk=pk))
 
 
 def _scans_to_compare(scan: Scan) -> set[Scan]:

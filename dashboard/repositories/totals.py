@@ -11,6 +11,9 @@ from dashboard.scans import derived
 from dashboard.scans.models import Scan, Tally
 from dashboard.scans.tallies import fresh_tallies
 
+# Their name among what is stored.
+TOTALS = "totals"
+
 
 @dataclass
 class Totals:
@@ -50,7 +53,7 @@ _Stored = tuple[dict[str, int], dict[str, int], int]
 
 def totals_by_scan(scans: QuerySet[Scan]) -> defaultdict[int, Totals]:
     """A few queries for any number of scans, and a recount for each that was curated since its last one."""
-    keys = derived.keys_of_scans(scans.filter(status=Scan.Status.DONE), "totals")
+    keys = derived.keys_of_scans(scans.filter(status=Scan.Status.DONE), TOTALS)
     totals: defaultdict[int, Totals] = defaultdict(Totals)
     for key, (by_framework, by_status, unlisted) in derived.stored_many(keys, _Stored, _to_store).items():
         totals[key.scan_id or 0] = Totals(Counter(by_framework), Counter(by_status), unlisted)

@@ -32,7 +32,7 @@ PAGES = [
     *_downloads(f"{REPOSITORY}/scans/"),
     Address(f"{REPOSITORY}/scans/{{scan}}/"),
     Address(f"{REPOSITORY}/scans/{{scan}}/progress/", is_htmx=True),
-    *variants(f"{REPOSITORY}/", "", LAST_PAGE, "group=family", "sort=-tests", "scan={earlier_scan}"),
+    *variants(f"{REPOSITORY}/", "", LAST_PAGE, "group=family", "sort=-tests", "sort=module", "scan={earlier_scan}"),
     *_downloads(f"{REPOSITORY}/"),
     *_list(
         "files",
@@ -46,11 +46,12 @@ PAGES = [
         *("only=parameterized", "path={path}", "inherited_from={base_path}", "cause={rule}", "finding={finding}"),
         *("tag={tag}", "trait={trait}", "scan={earlier_scan}"),
     ),
-    *_list("skipped", *_sorts("name", "reason"), "owner={owner}", "module={module}"),
+    *_list("skipped", *_sorts("name", "reason"), "age=quarter", "owner={owner}", "module={module}"),
     *_list("findings", "sort=path", "cause={rule}", "module={module}", "state=dismissed", "finding={finding}"),
     *_list("passed-over", "sort=reason", "reason={passed_over_reason}"),
     *variants(f"{REPOSITORY}/file/", "path={path}", "path={finding_path}", "path={base_path}"),
-    *variants(f"{REPOSITORY}/migration/", "", "all=modules", "sort=name"),
+    *variants(f"{REPOSITORY}/migration/", "", "sort=name"),
+    Address(f"{REPOSITORY}/migration/?all=modules", grows_because="It shows every module, as the reader asked."),
     *_downloads(f"{REPOSITORY}/migration/", "modules", "owners", "blockers", "burn-down"),
     *_list("migration/classes", "sort=class", "readiness=ready", "module={module}", "owner={owner}"),
     *_list("migration/files", "sort=path", "module={module}", "owner={owner}"),
@@ -66,7 +67,9 @@ PAGES = [
     *(Address(f"{REPOSITORY}/settings/{part}/", users=(ADMIN,)) for part in ("credentials", "updates", "sharing")),
     Address("/badges/{badge}.svg"),
     Address("/weekly/"),
-    Address("/weekly/{team}/preview/"),
+    Address(
+        "/weekly/{team}/preview/", grows_because="It tells of, or names, each of the team's repositories that changed."
+    ),
     Address("/weekly/unsubscribe/{unsubscribe}/"),
     *(Address(f"/accounts/{page}/") for page in ("password", "tokens", "teams", "teams/{team}", "profile")),
 ]
