@@ -11,6 +11,7 @@ from django.core.files.storage import default_storage
 
 from dashboard.retention.models import Delta
 from dashboard.scans import deltas
+from dashboard.storage import uploads
 from dashboard.storage.errors import StorageError
 from detector.errors import InputError
 
@@ -36,17 +37,13 @@ def keep_bases(bases: dict[str, str]) -> None:
 def _base_of_stored(name: str, content: IO[bytes]) -> str | None:
     with default_storage.open(name) as stored:
         # A delta holds its own random name, so it is this upload, even if the backup has that whole.
-        if (base := deltas.base_in(stored, name)) or _are_equal(stored, content):
+        if (base := deltas.base_in(stored, name)) or uploads.are_equal(stored, content):
             return base
     raise InputError(
         "installation-not-empty",
         f"The upload {name} exists already, and differs from the backup's.",
         "Move it away, or restore into a new TESTCENSUS_DATA_DIR or bucket.",
     )
-
-
-def _are_equal(stored: "File[bytes]", content: IO[bytes]) -> bool:
-    return all(block == content.read(len(block)) for block in stored.chunks()) and not content.read(1)
 
 
 def _take_back(name: str) -> None:

@@ -18,9 +18,10 @@ from dashboard.scans.child.rows import storable
 from dashboard.scans.holding import Hold
 from dashboard.scans.models import Scan
 from dashboard.scans.models.scan import MAX_ATTEMPTS
+from dashboard.server import cores
 from detector.errors import InputError
 
-# After this, the next point ends the slice, so that sweeps and other repositories get their turn.
+# After this, the next point ends the slice, so that other repositories get their turn.
 SLICE_SECONDS = 30
 SECONDS_BETWEEN_LOOKS = 0.25
 # An idle worker takes a scan within this time, and then nothing need give way.
@@ -50,7 +51,7 @@ class Slice(Hold):
     def claim(cls, repository_id: int) -> Self | None:
         """None unless the job is queued and no scan is ahead of it. A sweep sends it again after those scans."""
         queued = Job.objects.filter(pk=repository_id, status=Job.Status.QUEUED)
-        if scans_ahead_of(repository_id).exists():
+        if cores.are_all_occupied() or scans_ahead_of(repository_id).exists():
             queued.update(sent_at=None)
             return None
         with transaction.atomic():
@@ -62,7 +63,7 @@ class Slice(Hold):
         super().tick()
         if monotonic() - self._looked_at >= SECONDS_BETWEEN_LOOKS:
             self._looked_at = monotonic()
-            if scans_ahead_of(self.job.pk, PATIENCE).exists():
+            if cores.are_all_occupied() or scans_ahead_of(self.job.pk, PATIENCE).exists():
                 raise GiveWay
 
     def after_a_point(self) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import Count, F, Min, Q, QuerySet
+from django.db.models import Case, Count, F, Min, Q, QuerySet, When
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -25,8 +25,10 @@ class Queue:
 
 def by_kind() -> dict[str, Queue]:
     # Going back in the queue stamps the heartbeat, so a retried scan has not waited since the day it was submitted.
+    # A long list in the background is no sign of too few workers.
+    fresh_since = Case(When(can_wait=False, then=Coalesce("heartbeat_at", "created_at")))
     return {
-        "scan": _measure(Scan.objects.all(), Scan.Status.RUNNING, Coalesce("heartbeat_at", "created_at")),
+        "scan": _measure(Scan.objects.all(), Scan.Status.RUNNING, fresh_since),
         "history": _measure(Job.objects.all(), Job.Status.RUNNING, F("heartbeat_at")),
         "update": _measure(Watch.objects.all(), Watch.Status.CHECKING, F("heartbeat_at")),
     }
@@ -40,7 +42,7 @@ def is_stalled() -> bool:
     return waiting.filter(since__lt=since).exists() and not worked_on.exists()
 
 
-def _measure(rows: QuerySet[Any], running: str, waiting_since: F | Coalesce) -> Queue:
+def _measure(rows: QuerySet[Any], running: str, waiting_since: F | Case) -> Queue:
     waits = Q(status="queued")
     found = rows.filter(status__in=["queued", running]).aggregate(
         waiting=Count("pk", filter=waits), running=Count("pk", filter=~waits), since=Min(waiting_since, filter=waits)

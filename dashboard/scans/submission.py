@@ -28,6 +28,8 @@ DEFAULT_TEAM = "Default"
 SAMPLE_NAME = "sample-shop"
 NOT_AN_UPLOADER = "not-an-uploader"
 UPLOAD_TOO_LARGE = "upload-too-large"
+# With this many of a user's new repositories waiting, the next go to the background.
+LIST_LENGTH = 10
 
 
 def repository_for(user: User, name: str, team: Team | None = None) -> Repository:
@@ -69,6 +71,7 @@ def submit_git(
     url = checked_line(address.url, "git URL", 2000)
     ref = checked_line(ref.strip() or address.ref or "", "ref", 255)
     store.keep(repository, user, url, secrets)
+    can_wait = can_wait or _continues_a_list(repository, user)
     return queue_scan(
         repository, user, kind=Scan.Kind.GIT, git_url=url, ref=ref, on_mainline=not ref, can_wait=can_wait
     )
@@ -139,6 +142,14 @@ def queue_scan(repository: Repository, user: User | None, **fields: Any) -> Scan
     scan = Scan.objects.create(repository=repository, submitted_by=user, **fields)
     dispatch.send_on_commit(scan.pk)
     return scan
+
+
+def _continues_a_list(repository: Repository, user: User | None) -> bool:
+    """A script adds repositories one by one, and nothing but their number tells that they are a list."""
+    if user is None or repository.current_scan_id:
+        return False
+    waiting = Scan.objects.filter(status=Scan.Status.QUEUED, kind=Scan.Kind.GIT, submitted_by=user)
+    return waiting.filter(repository__current_scan=None).count() >= LIST_LENGTH
 
 
 def _team_for(user: User, team: Team | None) -> Team:

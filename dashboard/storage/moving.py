@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from hashlib import file_digest
 from pathlib import Path
 
 from django.conf import settings
@@ -28,7 +27,7 @@ def move_all() -> int:
         if not default_storage.exists(name):
             uploads.replace(name, file)
         with file.open("rb") as here, default_storage.open(name) as there:
-            if file_digest(here, "sha256").digest() != file_digest(there.file, "sha256").digest():
+            if not uploads.are_equal(there, here):
                 raise InputError(
                     "upload-differs", f"The bucket holds {name} with other content.", "Delete the wrong one of the two."
                 )

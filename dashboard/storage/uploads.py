@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, cast
+from typing import IO, Any, cast
 from uuid import uuid4
 
 from django.conf import settings
@@ -80,6 +80,10 @@ def replace(name: str, content: Path) -> None:
             draft.replace(default_storage.path(name))
         finally:
             draft.unlink(missing_ok=True)
+
+
+def are_equal(stored: "File[bytes]", content: IO[bytes]) -> bool:
+    return all(block == content.read(len(block)) for block in stored.chunks()) and not content.read(1)
 
 
 def names_of(repository_id: int) -> list[str]:

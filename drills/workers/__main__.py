@@ -15,7 +15,7 @@ QUICK_REPOSITORIES, QUICK_FILES = 4, 50
 
 
 @click.command(help=__doc__)
-@click.option("--repositories", type=click.IntRange(2, 100), default=12, show_default=True, help="Half are rescanned.")
+@click.option("--repositories", type=click.IntRange(2, 100), default=24, show_default=True, help="Half are rescanned.")
 @click.option("--files", type=click.IntRange(10, 50_000), default=1500, show_default=True, help="In each repository.")
 @click.option("--quick", is_flag=True, help="A short queue. Judges the reports and who worked, but no time.")
 def main(repositories: int, files: int, quick: bool) -> None:

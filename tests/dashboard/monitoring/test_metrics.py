@@ -143,3 +143,9 @@ def test_the_docs_list_every_metric_and_none_names_a_repository(client, reposito
     docs = (Path(__file__).parents[3] / "docs/monitoring.md").read_text()
     assert set(re.findall(r"testcensus_\w+", text)) == set(re.findall(r"testcensus_\w+", docs))
     assert repository.name not in text and repository.team.name not in text
+
+
+def test_a_list_in_the_background_is_queued_but_does_not_age_the_queue(client, repository):
+    repository.scans.create(can_wait=True, heartbeat_at=ago(hours=1))
+    found = scrape(client)
+    assert (found['jobs_queued{kind="scan"}'], found['queue_age_seconds{kind="scan"}']) == (1, 0)

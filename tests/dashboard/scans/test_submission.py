@@ -103,3 +103,15 @@ def test_a_done_scan_can_be_neither_cancelled_nor_retried(repository, uploader, 
     assert submission.cancel(scan) is False
     assert refusal(submission.retry, scan, uploader).code == "scan-is-done"
     assert (scan.status, scan.links.count()) == ("done", 2)
+
+
+def test_a_scripts_long_list_goes_to_the_background_and_a_rescan_brings_one_back(team, uploader, admin, monkeypatch):
+    monkeypatch.setattr(submission, "LIST_LENGTH", 2)
+
+    def add(name, user):
+        return submission.submit_git(team.repositories.create(name=name), user, f"https://git.example.com/{name}")
+
+    listed = [add(name, uploader) for name in ("a", "b", "c")]
+    assert [each.can_wait for each in (*listed, add("d", admin))] == [False, False, True, False]
+    assert submission.rescan(listed[2], uploader) == listed[2]
+    assert not Scan.objects.filter(can_wait=True).exists()

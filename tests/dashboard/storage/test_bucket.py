@@ -8,9 +8,11 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.core.management import CommandError, call_command
 from django.db import transaction
+from prometheus_client import generate_latest
 
 from dashboard.curation.removal import remove_repository
 from dashboard.monitoring import checkup
+from dashboard.monitoring.metrics import Installation
 from dashboard.repositories.models import Repository
 from dashboard.retention import compacting
 from dashboard.retention.models import Delta
@@ -87,6 +89,7 @@ def test_an_outage_refuses_uploads_and_fails_scans_with_its_cause(in_bucket, rep
     client.force_login(uploader)
     with in_bucket.server.down():
         assert checkup.examine()["storage"] == "down"
+        assert b"testcensus_storage_up 0.0" in generate_latest(Installation())
         page = client.post("/submit/", {"source": "archive", "name": "new", "archive": scans.upload()})
         failed = work_on(waiting)
     assert "The storage for uploads does not answer." in page.text
