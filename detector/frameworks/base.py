@@ -10,3 +10,5 @@ class Framework:
     family: str
     # The number of its chart colour, which no other framework has.
     colour: int
+    # Whether it can focus a whole group without a finding that says where.
+    focuses_groups_unmarked: bool = False

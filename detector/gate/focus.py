@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from detector.compare.entries import grouped
+from detector.frameworks.registry import FRAMEWORKS
 from detector.gate.pasts import Pasts
 from detector.gate.verdict import Item, title_of
 from detector.languages import javascript, language_of
@@ -14,6 +15,7 @@ FOCUS_RULES = ("js-focused", "ruby-focused-example")
 # For frameworks that have no rule of their own.
 RULE = "committed-focus"
 FIX = "Remove the focus mark."
+_FOCUSING_GROUPS = frozenset(each.id for each in FRAMEWORKS.values() if each.focuses_groups_unmarked)
 
 Past = tuple[TestRow | None, TestRow]
 
@@ -44,8 +46,7 @@ def _without_findings(focused: list[Past], pasts: Pasts) -> Iterator[Item]:
         return
     suites = grouped(pasts, lambda past: (past[1].path, past[1].suite))
     for address, found in grouped(focused, lambda past: (past[1].path, past[1].suite)).items():
-        # Only RSpec can focus a group without a finding that says where.
-        is_group = all(test.framework == "rspec" and test.status != "active" for _, test in suites[address])
+        is_group = all(test.framework in _FOCUSING_GROUPS and test.status != "active" for _, test in suites[address])
         if is_group and _is_old_group(found):
             continue
         for before, test in found:
@@ -69,7 +70,7 @@ def _item(rule: str, path: str, line: int, subject: str, message: str, fix: str,
 
 
 def _mark_of(test: TestRow, marks: dict[str, list[Finding]]) -> Finding | None:
-    """The outermost mark above the test that names it or a group around it, or else the nearest."""
+    """The nearest mark above the test. Those that name it, or a group around it, come first."""
     place = test.declared_at
     above = [mark for mark in marks.get(place.path, ()) if mark.line <= place.line]
     above += marks.get(test.path, ()) if test.path != place.path else ()

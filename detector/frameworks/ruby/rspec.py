@@ -16,6 +16,7 @@ RSPEC = RubyFramework(
     label="RSpec",
     family="RSpec",
     colour=12,
+    focuses_groups_unmarked=True,
     gems=("rspec", "rspec-core", "rspec-rails"),
     libraries=re.compile(r"rspec(?:[/-](?!mocks|expectations|matchers|support|core/rake_task).*)?|.*/rspec"),
     namespace="RSpec",
