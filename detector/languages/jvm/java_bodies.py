@@ -13,7 +13,11 @@ _NOT_CODE = re.compile(NOT_CODE)
 _ANNOTATION = re.compile(NOT_CODE + rb"|@(?!Override\b|SuppressWarnings\b)([\w.]++)")
 _POSSIBLE_ANNOTATION = re.compile(rb"@(?!Override\b|SuppressWarnings\b)\w")
 # The literal comes first so that the search can skip ahead to it.
-_TEST_CALL = re.compile(rb"test(?<![\w$]test)(?<!void test)(?:[\w$]*+(?=\s*+\()|(?<=::test)[\w$]*+)")
+_TEST_CALL = re.compile(
+    rb"test(?<![\w$]test)(?<!void test)(?:[\w$]*+(?=\s*+\()"
+    # A method reference, or a look-up by reflection.
+    rb'|(?:(?<=::test)|(?<=Method\("test)|(?<=\.class, "test))[\w$]*+)'
+)
 _CALLED = re.compile(rb"(?<![\w$])[\w$]++(?=\s*+[(.])")
 _USED_CLASS = re.compile(rb"(?<![\w.$])(?:new\s++([\w.]++)|((?:[a-z]\w*+\.)*+[A-Z]\w*+)\s*+\.\s*+\w++\s*+\()")
 _NAME = re.compile(rb"[\w$]*+")

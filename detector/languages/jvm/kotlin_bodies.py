@@ -12,7 +12,11 @@ _OPENING = re.compile(
     r"[ \t]*+(?:[\n;}/]|\Z)"
 )
 _EMPTY = re.compile(r"\{(?:\s++|//[^\n]*+|/\*(?:[^*]++|\*(?!/))*+\*/)*+\}|Unit\Z")
-_TEST_CALL = re.compile(r"test(?<![\w$]test)(?<!fun test)(?:[\w$]*+(?=\s*+[({<])|(?<=::test)[\w$]*+)")
+_TEST_CALL = re.compile(
+    r"test(?<![\w$]test)(?<!fun test)(?:[\w$]*+(?=\s*+[({<])"
+    # A function reference, or a look-up by reflection.
+    r'|(?:(?<=::test)|(?<=Method\("test)|(?<=\.java, "test))[\w$]*+)'
+)
 _CALLED = re.compile(r"(?<![\w$])[\w$]++(?=\s*+[(.{?!])")
 _CLASS_LITERAL = re.compile(r"(?<!\w)(\w++)::class\b")
 _SUITE_MEMBER = re.compile(r"(?<![\w.])((?:[a-z]\w*+\.)*+[A-Z]\w*+(?:\.[A-Z]\w*+)*+)(?:::class\b|\.suite\(|\()")

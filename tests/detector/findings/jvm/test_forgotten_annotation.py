@@ -48,6 +48,8 @@ def test_a_runner_ends_junit3s_rule_of_names():
         f"@Override {FORGOTTEN}",
         f"{FORGOTTEN} void helper() {{ testAdds(); }}",
         f"{FORGOTTEN} Runnable step = this::testAdds;",
+        f'{FORGOTTEN} Method step = getClass().getDeclaredMethod("testAdds");',
+        f'{FORGOTTEN} Method step = findMethod(A.class, "testAdds");',
         f"{FORGOTTEN} public static Object suite() {{ return gather(); }}",
     ],
 )
@@ -73,3 +75,21 @@ def test_a_scala_subclass_may_call_it():
     java = f"{JUNIT4} public class A {{ @Test public void it() {{}} {FORGOTTEN} }}"
     scala = "class B extends A { def all = testAdds }"
     assert scan_files({"src/test/java/A.java": java, "src/test/scala/B.scala": scala}).findings == []
+
+
+def test_a_method_that_only_logs_its_own_name_is_still_forgotten():
+    report = scan_junit4('public class A { @Test public void it() {} public void testAdds() { log("testAdds"); } }')
+    assert flagged(report) == [("forgotten-annotation", "A.testAdds")]
+
+
+@pytest.mark.parametrize(
+    ("call", "expected"),
+    [
+        ('javaClass.getMethod("testAdds")', []),
+        ('findMethod(A::class.java, "testAdds")', []),
+        ('log("testAdds")', [("forgotten-annotation", "A.testAdds")]),
+    ],
+)
+def test_kotlin_can_look_a_method_up_by_name_too(call, expected):
+    text = f"import org.junit.Test\nclass A {{\n @Test fun it() {{ {call} }}\n fun testAdds() {{ check() }}\n}}"
+    assert flagged(scan_files({"src/test/kotlin/A.kt": text})) == expected
