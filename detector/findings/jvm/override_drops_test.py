@@ -32,7 +32,7 @@ def check(census: JvmCensus) -> Iterator[Fault]:
             original = hidden.get(override.signature)
             if original is None or original is override or override.method.has_empty_body:
                 continue
-            if not _is_visible_to(original, override) or opening_skip(override.method.opening) is not None:
+            if not _is_visible_to(original, override) or opening_skip(override) is not None:
                 continue
             marks = override.composed_marks
             is_switched_off = DISABLED in marks or IGNORE in marks or DISABLED in original.composed_marks

@@ -55,7 +55,7 @@ def collect(framework: JvmFramework, suite: Suite) -> Iterator[JvmTest]:
             row.tags = tuple(dict.fromkeys(class_tags + _categories(marks)))
         if ignored := marks.get(IGNORE) or class_ignored:
             skip(row, ignored[0].first())
-        elif (reason := opening_skip(body.method.opening)) is not None:
+        elif (reason := opening_skip(body)) is not None:
             skip(row, reason)
         yield test
 

@@ -1,5 +1,6 @@
 """JUnit 5 (Jupiter, and JUnit 6): annotated methods, also through interfaces and composed annotations."""
 
+import re
 from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
@@ -111,7 +112,7 @@ def collect(framework: JvmFramework, suite: Suite) -> Iterator[JvmTest]:
             off = next((marks[name][0] for name in switches if name in marks), class_off)
         if off:
             skip(row, off.first())
-        elif (reason := opening_skip(member.method.opening)) is not None:
+        elif (reason := opening_skip(member)) is not None:
             skip(row, reason)
         yield test
 
@@ -179,7 +180,12 @@ def _tags(marks: Marks) -> list[str]:
     tags = [annotation.first() for annotation in marks.get(TAG, ())]
     # `@Tags({@Tag("a"), @Tag("b")})` keeps its elements as they are written.
     elements = (element for annotation in marks.get(TAGS, ()) for element in annotation.arguments.get("value", ()))
-    return tags + [element.partition("(")[2].removesuffix(")").split("=")[-1].strip(' "') for element in elements]
+    return tags + [_tag_in(element) for element in elements]
+
+
+def _tag_in(element: str) -> str:
+    argument = element.partition("(")[2].removesuffix(")")
+    return re.sub(r"^\s*value\s*=", "", argument).strip(' "')
 
 
 def file_traits(file: JvmFile) -> Iterator[Trait]:

@@ -41,7 +41,7 @@ def collect(framework: JvmFramework, suite: Suite) -> Iterator[JvmTest]:
         places = (member.marks, body.marks, *around)
         if off := next((marks[name][0] for marks in places for name in _SWITCHES if name in marks), None):
             skip(row, off.first())
-        elif (reason := opening_skip(body.method.opening)) is not None:
+        elif (reason := opening_skip(body)) is not None:
             skip(row, reason)
         yield test
 

@@ -53,7 +53,7 @@ def collect(framework: JvmFramework, suite: Suite) -> Iterator[JvmTest]:
         row.parameterized = "where" in feature.method.labels
         row.tags = tuple(dict.fromkeys(tag.first() for found in (*class_marks, marks) for tag in found.get(TAG, ())))
         row.traits = tuple(f"@{simple_name(name)}" for name in {**marks, **tested.marks} if name in _TRAITS)
-        reasons = (_reason_to_skip(marks), class_reason, opening_skip(feature.method.opening))
+        reasons = (_reason_to_skip(marks), class_reason, opening_skip(feature))
         if (reason := next((found for found in reasons if found is not None), None)) is not None:
             skip(row, reason)
         elif IGNORE_REST in marks:

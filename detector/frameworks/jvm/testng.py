@@ -50,7 +50,7 @@ def collect(framework: JvmFramework, suite: Suite) -> Iterator[JvmTest]:
             skip(row, ignored[0].first())
         elif settings.first("enabled") == "false" or settings.first("invocationCount") == "0":
             skip(row, settings.first("description"))
-        elif (reason := opening_skip(body.method.opening)) is not None:
+        elif (reason := opening_skip(body)) is not None:
             skip(row, reason)
         yield test
 

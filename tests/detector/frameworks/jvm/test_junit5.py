@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.scanning import listed, row_named, scan_java
 
 IMPORTS = "import org.junit.jupiter.api.*; import org.junit.jupiter.params.*;"
@@ -47,3 +49,23 @@ def test_a_nested_class_that_extends_its_outer_class_does_not_contain_itself():
         IMPORTS + "class A { @Test void a() {} @Nested class B extends A {} @Nested class C extends A {} }"
     )
     assert listed(report) == ["A > a", "A > B > a", "A > C > a"]
+
+
+def test_a_tag_in_a_list_keeps_its_equals_sign():
+    report = scan_java(IMPORTS + 'class A { @Test @Tags({@Tag("size=small"), @Tag(value = "os=mac")}) void it() {} }')
+    assert row_named(report, "it").tags == ("size=small", "os=mac")
+
+
+@pytest.mark.parametrize(
+    ("imported", "call", "expected"),
+    [
+        ("import static org.junit.jupiter.api.Assumptions.abort;", "abort", "A > it (skipped)"),
+        ("import static org.junit.jupiter.api.Assumptions.*;", "abort", "A > it (skipped)"),
+        ("", "Assumptions.abort", "A > it (skipped)"),
+        ("import static shop.Transactions.abort;", "abort", "A > it"),
+        ("", "abort", "A > it"),
+    ],
+)
+def test_only_jupiters_own_abort_skips(imported, call, expected):
+    report = scan_java(IMPORTS + imported + f'class A {{ @Test void it() {{ {call}("order-1"); check(); }} }}')
+    assert listed(report) == [expected]
