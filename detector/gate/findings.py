@@ -10,6 +10,7 @@ from detector.findings.registry import RULES
 from detector.gate.focus import FOCUS_RULES
 from detector.gate.pasts import FEWEST_CANDIDATES, MOST_COMPARISONS, Pasts
 from detector.gate.verdict import Item, Kind
+from detector.project.paths import parent_of
 from detector.report import Finding, TestRow, cause_of, key_of
 
 
@@ -123,4 +124,4 @@ class _Follower:
         if self._shares_a_file(before, after):
             return is_alike or _counts_written_tests(after)
         is_replaced = before.path not in self._new_paths and after.path not in self._old_paths
-        return is_replaced and (is_alike or before.path.rpartition("/")[0] == after.path.rpartition("/")[0])
+        return is_replaced and (is_alike or parent_of(before.path) == parent_of(after.path))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from detector.compare.entries import grouped
 from detector.frameworks.registry import FRAMEWORKS
-from detector.gate.pasts import Pasts
+from detector.gate.pasts import Past, Pasts
 from detector.gate.verdict import Item, title_of
 from detector.languages import javascript, language_of
 from detector.project.samples import is_sample
@@ -16,8 +16,6 @@ FOCUS_RULES = ("js-focused", "ruby-focused-example")
 RULE = "committed-focus"
 FIX = "Remove the focus mark."
 _FOCUSING_GROUPS = frozenset(each.id for each in FRAMEWORKS.values() if each.focuses_groups_unmarked)
-
-Past = tuple[TestRow | None, TestRow]
 
 
 def new_focus(pasts: Pasts) -> Iterator[Item]:

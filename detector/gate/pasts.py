@@ -13,6 +13,9 @@ from detector.report import Finding, Report, TestRow
 MOST_COMPARISONS = 20_000
 FEWEST_CANDIDATES = 8
 
+# What a test was, if anything, and what it is.
+Past = tuple[TestRow | None, TestRow]
+
 
 class Pasts:
     """Goes further than `match`, which pairs only what it is sure of: here a doubt must not fail a build."""
@@ -33,7 +36,7 @@ class Pasts:
         # A dismissal is no cure: when its file moves or it is withdrawn, the finding that shows again is old.
         self.old_findings = [*old.findings, *(each.finding for each in old.dismissed)]
 
-    def __iter__(self) -> Iterator[tuple[TestRow | None, TestRow]]:
+    def __iter__(self) -> Iterator[Past]:
         """Each test of NEW, after what it was."""
         yield from self.pairs
         yield from ((None, test) for test in self.added)

@@ -7,7 +7,7 @@ from detector.compare.entries import grouped
 from detector.config import Policy
 from detector.frameworks.registry import FRAMEWORKS
 from detector.gate.findings import item_of
-from detector.gate.pasts import Pasts
+from detector.gate.pasts import Past, Pasts
 from detector.gate.verdict import Item, Kind, title_of
 from detector.report import TestRow, cause_of, key_of
 
@@ -17,8 +17,6 @@ RULE_OF_KIND: dict[Kind, str] = {
     "removed": "removed-test",
     "skipped": "skipped-test",
 }
-
-Past = tuple[TestRow | None, TestRow]
 
 
 def newly_unreachable(pasts: Pasts, tests: Iterable[Past]) -> Iterator[Item]:
