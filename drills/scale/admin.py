@@ -52,7 +52,9 @@ def _of_model(model_admin: Any) -> Iterator[Address]:
     filters = list(_filter_queries(changelist))
     queries = ["", f"p={LAST}", *filters, *_sort_queries(changelist)]
     if model_admin.search_fields:
-        queries += ["q={rare}", "q={common}", "q={absent}"]
+        queries += ["q={common}", "q={absent}"]
+    if name in ("testinfo", "test"):  # Elsewhere it would match at one size only, and an empty list saves queries.
+        queries += ["q={rare}"]
         queries += [f"{each}&q={{rare}}" for each in filters if each.startswith("repository=")]
     yield from variants(path, *queries)
     yield Address(f"{path}{{row_of_{name}}}/change/")

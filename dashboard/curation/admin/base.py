@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.utils import unquote
-from django.contrib.admin.views.main import ChangeList
+from django.contrib.admin.views.main import SEARCH_VAR, ChangeList
 from django.contrib.contenttypes.models import ContentType
 from django.core.paginator import Paginator
 from django.db.models import Model, QuerySet
@@ -30,34 +30,51 @@ class _MoreThan(int):
         return f"{self:,}+"
 
 
+def _capped(count: int) -> int:
+    return _MoreThan(MAX_COUNTED) if count > MAX_COUNTED else count
+
+
 class CappedPaginator(Paginator):  # type: ignore[type-arg]  # Generic in the stubs only.
     @cached_property
     def count(self) -> int:
         rows: Any = self.object_list
-        count: int = rows.order_by().values("pk")[: MAX_COUNTED + 1].count()
-        return _MoreThan(MAX_COUNTED) if count > MAX_COUNTED else count
+        return _capped(rows.order_by().values("pk")[: MAX_COUNTED + 1].count())
+
+
+class SearchPaginator(Paginator):  # type: ignore[type-arg]  # As above.
+    """A search for something rare reads the whole table. The count and the page share that one pass."""
+
+    object_list: Any
+
+    @cached_property
+    def _ids(self) -> list[int]:
+        return list(self.object_list.values_list("pk", flat=True)[: MAX_COUNTED + 1])
+
+    @cached_property
+    def count(self) -> int:
+        return _capped(len(self._ids))
+
+    def page(self, number: int | str) -> Any:
+        page = super().page(number)
+        start = (page.number - 1) * self.per_page
+        page.object_list = self.object_list.filter(pk__in=self._ids[start : start + self.per_page])
+        return page
 
 
 class QuickChangeList(ChangeList):
     def get_results(self, request: HttpRequest) -> None:
-        if self.query:
-            self._search_once()
         super().get_results(request)
+        # Django would run the whole query again for a list of one page.
         if not self.result_count:
-            self.result_list = self.queryset.none()  # The count has read the whole table to learn that.
-
-    def _search_once(self) -> None:
-        """A search for something rare reads the whole table. The count and the page need not each do so."""
-        ids = list(self.queryset.order_by().values_list("pk", flat=True)[: MAX_SELECTED + 1])
-        if len(ids) <= MAX_SELECTED:
-            self.queryset = self.queryset.filter(pk__in=ids)
+            self.result_list = self.queryset.none()
+        elif self.query and not self.multi_page:
+            self.result_list = self.paginator.page(1).object_list
 
     def url_for_result(self, result: Model) -> str:
         return f"{list_url(self.model)}{result.pk}/change/"
 
 
 class QuickAdmin(admin.ModelAdmin):  # type: ignore[type-arg]  # Generic in the stubs only.
-    paginator = CappedPaginator
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
     list_per_page = 50
@@ -66,6 +83,9 @@ class QuickAdmin(admin.ModelAdmin):  # type: ignore[type-arg]  # Generic in the 
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
         return QuickChangeList
+
+    def get_paginator(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        return (SearchPaginator if request.GET.get(SEARCH_VAR) else CappedPaginator)(*args, **kwargs)
 
     def action_checkbox(self, obj: Model) -> str:
         """Django's own runs two templates for each row."""
