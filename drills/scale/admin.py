@@ -1,5 +1,6 @@
 """The admin's addresses. They come from its own registry, so a new list or filter is measured too."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -13,6 +14,11 @@ from drills.scale.address import ADMIN, LAST, MEMBER, Address, variants
 _CHOSEN = {"repository": "{repository}", "team": "{team}"}
 _AUTOCOMPLETED = [("curation", "override", "repository", "{name}"), ("accounts", "membership", "user", "{username}")]
 _AUTOCOMPLETED += [("accounts", "membership", "team", "")]
+_GROWING = {
+    r"/scans/test(info)?/.*q={(rare|absent)}": "A search for a part of a text reads every stored file or test",
+    r"/matches/.*\*": "A glob is tried on each path of the scan that holds its literal part",
+    r"/accounts/team/.*/change/": "A team's form has a row for each member, up to 50",
+}
 
 
 def admin_addresses() -> list[Address]:
@@ -39,8 +45,13 @@ def admin_addresses() -> list[Address]:
         *(Address(f"/admin/auth/user/{{member}}/{page}/") for page in ("change", "delete")),
         Address("/admin/scans/testinfo/{file}/change/"),
     ]
+    addresses = [each._replace(users=(ADMIN,), grows_because=_reason_for(each.template)) for each in addresses]
     # A member is sent away at the door, before any list is read.
-    return [*(each._replace(users=(ADMIN,)) for each in addresses), Address("/admin/", users=(MEMBER,), status=302)]
+    return [*addresses, Address("/admin/", users=(MEMBER,), status=302)]
+
+
+def _reason_for(template: str) -> str:
+    return next((reason for pattern, reason in _GROWING.items() if re.search(pattern, template)), "")
 
 
 def _of_model(model_admin: Any) -> Iterator[Address]:

@@ -47,28 +47,26 @@ class SearchPaginator(Paginator):  # type: ignore[type-arg]  # As above.
     object_list: Any
 
     @cached_property
-    def _ids(self) -> list[int]:
+    def ids(self) -> list[int]:
         return list(self.object_list.values_list("pk", flat=True)[: MAX_COUNTED + 1])
 
     @cached_property
     def count(self) -> int:
-        return _capped(len(self._ids))
-
-    def page(self, number: int | str) -> Any:
-        page = super().page(number)
-        start = (page.number - 1) * self.per_page
-        page.object_list = self.object_list.filter(pk__in=self._ids[start : start + self.per_page])
-        return page
+        return _capped(len(self.ids))
 
 
 class QuickChangeList(ChangeList):
     def get_results(self, request: HttpRequest) -> None:
         super().get_results(request)
-        # Django would run the whole query again for a list of one page.
         if not self.result_count:
-            self.result_list = self.queryset.none()
-        elif self.query and not self.multi_page:
-            self.result_list = self.paginator.page(1).object_list
+            self.result_list = self.queryset.none()  # The count has read the whole table to learn that.
+        elif isinstance(self.paginator, SearchPaginator):
+            ids = self.paginator.ids
+            if self.multi_page and not (self.show_all and self.can_show_all):
+                ids = ids[(self.page_num - 1) * self.list_per_page :][: self.list_per_page]
+            # Without the filters, or SQLite may start from those and try each id on each of their rows.
+            rows = self.root_queryset.filter(pk__in=ids).order_by(*self.queryset.query.order_by)
+            self.result_list = rows if rows.query.select_related else self.apply_select_related(rows)
 
     def url_for_result(self, result: Model) -> str:
         return f"{list_url(self.model)}{result.pk}/change/"
@@ -77,7 +75,7 @@ class QuickChangeList(ChangeList):
 class QuickAdmin(admin.ModelAdmin):  # type: ignore[type-arg]  # Generic in the stubs only.
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
-    list_per_page = 50
+    list_per_page = 25
     # A sentence above the list that says what it is for.
     introduction = ""
 

@@ -53,6 +53,7 @@ class LookalikeAdmin(ReadOnlyAdmin):
     )
     list_display = ["file", "repository_name", "verdict", "override"]
     list_display_links = None
+    list_per_page = 50  # They are reviewed a page at a time.
     list_select_related = ["repository__team"]
     list_filter = [ReviewFilter, RepositoryFilter]
     search_fields = ["path"]

@@ -107,6 +107,21 @@ def test_a_long_list_stops_counting_and_says_so(browser, scan, monkeypatch):
     assert "3+ files" in browser.get(url_of(TestInfo, "changelist")).text
 
 
+def test_a_search_is_paged_in_the_lists_order(browser, team, other_team, monkeypatch):
+    monkeypatch.setattr(base.QuickAdmin, "list_per_page", 2)
+    for name in ("shop-c", "shop-a", "web", "shop-b"):
+        team.repositories.create(name=name)
+    other_team.repositories.create(name="shop-other")
+
+    def names(**query):
+        listed = browser.get(reverse("admin:repositories_repository_changelist"), {"team": team.pk, **query})
+        return listed.context["cl"].result_count, [each.name for each in listed.context["cl"].result_list]
+
+    assert [names(q="shop"), names(q="shop", p=2)] == [(3, ["shop-a", "shop-b"]), (3, ["shop-c"])]
+    assert names(q="shop", all="", o="-1") == (3, ["shop-c", "shop-b", "shop-a"])
+    assert [names(q="web"), names(q="nowhere")] == [(1, ["web"]), (0, [])]
+
+
 def test_a_repository_beyond_the_offered_ones_can_still_be_filtered_by(browser, add_team, monkeypatch):
     monkeypatch.setattr(filters, "MAX_CHOICES", 1)
     *_, last = [add_team(name) for name in "abc"]
