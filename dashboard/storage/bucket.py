@@ -5,6 +5,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import datetime
+from functools import cached_property
 from typing import Any
 
 from boto3.s3.transfer import TransferConfig
@@ -14,7 +15,7 @@ from django.conf import settings
 from django.core.files import File
 from storages.backends.s3 import S3Storage
 
-from dashboard.storage.errors import StorageDown, StorageRefused
+from dashboard.storage.errors import StorageDown, StorageError, StorageRefused
 from detector.sources.base import MEGABYTE
 
 logger = logging.getLogger(__name__)
@@ -29,7 +30,7 @@ _ASKS_TO_COME_BACK = (408, 429)
 class Bucket(S3Storage):  # type: ignore[misc]
     """Raises FileNotFoundError as a disk does, and else a StorageError."""
 
-    def __init__(self) -> None:
+    def __init__(self, tries: int = TRIES, read_seconds: int = READ_SECONDS) -> None:
         given = settings.BUCKET
         assert given
         super().__init__(
@@ -50,15 +51,27 @@ class Bucket(S3Storage):  # type: ignore[misc]
                 signature_version="s3v4",
                 defaults_mode="legacy",
                 connect_timeout=CONNECT_SECONDS,
-                read_timeout=READ_SECONDS,
-                retries={"mode": "standard", "total_max_attempts": TRIES},
+                read_timeout=read_seconds,
+                retries={"mode": "standard", "total_max_attempts": tries},
                 # Many compatible servers refuse the checksums that boto would add.
                 request_checksum_calculation="when_required",
                 response_checksum_validation="when_required",
             ),
         )
 
-    def require_bucket(self) -> None:
+    def answers(self) -> bool:
+        try:
+            self._impatient._require_bucket()
+        except StorageError:
+            return False
+        return True
+
+    @cached_property
+    def _impatient(self) -> "Bucket":
+        """A monitor would give up on the whole of its request before the usual tries had ended."""
+        return Bucket(tries=1, read_seconds=CONNECT_SECONDS)
+
+    def _require_bucket(self) -> None:
         with _explained():
             self.connection.meta.client.head_bucket(Bucket=self.bucket_name)
 
@@ -129,7 +142,7 @@ class Bucket(S3Storage):  # type: ignore[misc]
             except ClientError as error:
                 if _status(error) != 404:
                     raise
-                self.require_bucket()  # A missing bucket gives the same answer, and must not pass for lost uploads.
+                self._require_bucket()  # A missing bucket gives the same answer, and is no lost upload.
                 raise FileNotFoundError(name) from None
 
 

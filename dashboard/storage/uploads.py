@@ -15,7 +15,6 @@ from django.core.files.storage import default_storage
 from django.db import transaction
 
 from dashboard.scans import failures
-from dashboard.storage.errors import StorageError
 from detector.sources.base import MEGABYTE
 
 
@@ -103,11 +102,7 @@ def delete_all(repository_id: int) -> None:
 
 def bucket_answers() -> bool:
     """Call it only where a bucket is set."""
-    try:
-        cast(Any, default_storage).require_bucket()
-    except StorageError:
-        return False
-    return True
+    return bool(cast(Any, default_storage).answers())
 
 
 def _blocks(name: str) -> Iterator[bytes]:
