@@ -78,7 +78,9 @@ def series_for(
 
     That count is stored if `skipped_by` holds all that `skip_path` goes by.
     """
-    points = list(Point.objects.line_of(repository).light().annotate(wanted_version=F("repository__curation_version")))
+    points: list[Any] = list(
+        Point.objects.line_of(repository).light().annotate(wanted_version=F("repository__curation_version"))
+    )
     version = [_version_of(point) for point in points]
     if skip_path is not None:
         key = derived.key_of(repository.pk, "history-without-paths", version, module, skipped_by)

@@ -55,10 +55,14 @@ class Values(msgspec.Struct, dict=True):
         """Whatever the case of ASCII letters."""
         text, ends, frequencies = self._searched
         wanted = np.frombuffer(word.encode(errors="replace").lower(), np.uint8)
-        # The rarest letter first, since each one narrows the places that the next must look at.
+        # The two rarest letters are compared everywhere, and the others only where those fit.
         first, *others = np.argsort(frequencies[wanted]).tolist()
-        starts = np.flatnonzero(text[first : max(len(text) - len(wanted) + first + 1, 0)] == wanted[first])
-        for offset in others:
+        room = max(len(text) - len(wanted) + 1, 0)
+        fits = text[first:][:room] == wanted[first]
+        for offset in others[:1]:
+            fits &= text[offset:][:room] == wanted[offset]
+        starts = np.flatnonzero(fits)
+        for offset in others[1:]:
             starts = starts[text[offset:].take(starts) == wanted[offset]]
         found = np.zeros(len(ends), np.bool_)
         found[np.searchsorted(ends, starts)] = True

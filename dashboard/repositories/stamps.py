@@ -1,7 +1,7 @@
 """Tells, in two light queries, whether anything has changed that a repository's standing is made from."""
 
 from collections import defaultdict
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import F, OuterRef, QuerySet, Subquery, TextField, Value
 from django.db.models.functions import Cast, Concat
@@ -32,12 +32,12 @@ def stamps_of(repositories: QuerySet[Repository]) -> list[Stamp]:
     scans = Scan.objects.filter(repository=OuterRef("pk")).order_by("-pk")
     parts = (part for name in _OF_LAST_SCAN for part in (_as_text(name), Value(" ")))
     last_scan = Subquery(scans.values(text=Concat(*parts, output_field=TextField()))[:1])
-    exemptions = defaultdict(list)
+    exemptions: defaultdict[int, list[object]] = defaultdict(list)
     for repository_id, *exemption in Exemption.objects.filter(goal__repository__in=repositories).values_list(
         "goal__repository", "pattern", "is_exact"
     ):
         exemptions[repository_id] += exemption
-    state = (*_OF_REPOSITORY, last_scan, *map(_as_text, _OF_RELATED_ROWS))
+    state: tuple[Any, ...] = (*_OF_REPOSITORY, last_scan, *map(_as_text, _OF_RELATED_ROWS))
     rows = repositories.order_by("pk").values_list("pk", "name", "team__name", *state)
     return [Stamp(pk, name, team, (*rest, *exemptions.get(pk, ()))) for pk, name, team, *rest in rows]
 

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from django.db.models import F, QuerySet, Sum
 
@@ -48,7 +49,10 @@ def add_up(parts: Iterable[Totals]) -> Totals:
     return whole
 
 
-_Stored = tuple[dict[str, int], dict[str, int], int]
+class _Stored(NamedTuple):
+    by_framework: dict[str, int]
+    by_status: dict[str, int]
+    unlisted: int
 
 
 def totals_by_scan(scans: QuerySet[Scan]) -> defaultdict[int, Totals]:
@@ -63,7 +67,7 @@ def totals_by_scan(scans: QuerySet[Scan]) -> defaultdict[int, Totals]:
 def _to_store(keys: list[derived.Key]) -> dict[derived.Key, _Stored]:
     totals = _from_tallies(Scan.objects.filter(pk__in=[key.scan_id for key in keys]))
     found = ((key, totals[key.scan_id or 0]) for key in keys)
-    return {key: (each.tests_by_framework, each.tests_by_status, each.unlisted) for key, each in found}
+    return {key: _Stored(each.tests_by_framework, each.tests_by_status, each.unlisted) for key, each in found}
 
 
 def _from_tallies(done: QuerySet[Scan]) -> defaultdict[int, Totals]:

@@ -60,6 +60,8 @@ class StandingList(ABC, Generic[Row]):
     sort_keys: ClassVar[Mapping[str, Callable[[Any], Any]]]
     # Each gives a part of the text that is searched.
     searched: ClassVar[Sequence[Callable[[Any], str]]]
+    # Those that join two of them by a dot, and so matter only to a word with one.
+    searched_for_dots: ClassVar[Sequence[Callable[[Any], str]]] = ()
     default_sort: ClassVar[str]
     csv_columns: ClassVar[Sequence[str]]
     # The chart divides the rows by this facet.
@@ -92,10 +94,11 @@ class StandingList(ABC, Generic[Row]):
     @classmethod
     def columns_for(cls, standing: Standing) -> Columns:
         def make() -> Columns:
+            texts = [*cls.searched, *cls.searched_for_dots]
             readers: dict[str, Callable[[Row], Any]] = {
                 **{each.name: partial(_as_tuple, each.values_of) for each in cls.facets(standing)},
                 **{f"sort:{name}": key for name, key in cls.sort_keys.items()},
-                **{f"text:{at}": partial(_as_searched, text_of) for at, text_of in enumerate(cls.searched)},
+                **{f"text:{at}": partial(_as_searched, text_of) for at, text_of in enumerate(texts)},
             }
             rows = ((number, *[read(row) for read in readers.values()]) for number, row in cls.all_rows(standing))
             return Columns.of(list(readers), rows)
@@ -113,7 +116,8 @@ class StandingList(ABC, Generic[Row]):
         for name, value in self.chosen.items():
             found &= self.indexed[name].where(methodcaller("__contains__", value))
         for word in _plain(self.search).split()[:MAX_SEARCH_WORDS]:
-            found &= reduce(or_, (self.indexed[f"text:{at}"].containing(word) for at in range(len(self.searched))))
+            texts = len(self.searched) + (len(self.searched_for_dots) if "." in word else 0)
+            found &= reduce(or_, (self.indexed[f"text:{at}"].containing(word) for at in range(texts)))
         return places_of(found)
 
     @cached_property

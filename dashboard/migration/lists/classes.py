@@ -48,8 +48,9 @@ class ClassList(StandingList[Remaining]):
             sorted(key for key, counts in sums.items() if counts.classes_by_readiness)
             for sums in (standing.sums.by_module, standing.sums.by_owner)
         )
+        of_readiness: list[Facet[Remaining]] = facets_of_readiness(standing, lambda row: row)
         return [
-            *facets_of_readiness(standing, lambda row: row),
+            *of_readiness,
             *facets_of_place(standing, lambda row: row.file, modules, owners),
             Facet("framework", "Framework", lambda row: [row.framework], label_of=framework_label),
         ]

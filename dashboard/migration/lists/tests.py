@@ -45,7 +45,8 @@ class TestList(StandingList[GoalTest]):
         "path": lambda test: test.file.path,
         "framework": lambda test: test.framework,
     }
-    searched = (lambda test: f"{test.class_name}.{test.name}", lambda test: test.file.path)
+    searched = (lambda test: test.class_name, lambda test: test.name, lambda test: test.file.path)
+    searched_for_dots = (lambda test: f"{test.class_name}.{test.name}",)
     default_sort = "path"
     csv_columns = ("test", "class", "path", "module", "owners", "framework", "status", "state", "readiness")
     charted_facet = "state"

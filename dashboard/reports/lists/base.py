@@ -104,6 +104,9 @@ class RowList(ABC):
         """A list whose rows hang on files leaves out the scan's conditions, or SQLite would walk all its files."""
         return self.rows_of(self.report.scan).filter(pk__in=ids)
 
+    def searched_for(self, word: str) -> Sequence[str]:
+        return self.searched_fields
+
     def shown_by_default(self) -> Q:
         """Leaves out the rows that only certain filters bring in."""
         return Q()
@@ -198,7 +201,8 @@ class RowList(ABC):
         return self.search.split()[:MAX_SEARCH_WORDS]
 
     def _condition_of_word(self, word: str) -> Q:
-        lookups = ((f"{name}__icontains", each) for each in sorted(_spellings(word)) for name in self.searched_fields)
+        spellings = sorted(_spellings(word))
+        lookups = ((f"{name}__icontains", each) for each in spellings for name in self.searched_for(each))
         return Q(*lookups, _connector=Q.OR)
 
     def _search_in_columns(self, word: str) -> Q:

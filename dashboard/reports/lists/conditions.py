@@ -22,7 +22,7 @@ _TESTS: dict[str, Callable[[Any], Callable[[Any], bool]]] = {
 
 
 @JSONField.register_lookup
-class Holds(Lookup):  # type: ignore[type-arg]
+class Holds(Lookup):
     """A list has this text. SQLite has no JSON `contains`, so look in the JSON, whose non-ASCII may be escaped."""
 
     lookup_name = "holds"

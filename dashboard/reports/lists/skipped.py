@@ -56,7 +56,7 @@ class SkippedList(TestList):
     noun = "skipped test"
     columns = (Column("Test", "name"), Column("Reason", "reason"), Column("Owner"), Column("Skipped since", "since"))
     sorted_fields = {"name": "name", "reason": "reason", "since": "since_date"}
-    filtered_fields = ("info__module", "info__owners", "suite")
+    filtered_fields = ("info__module", "info__owners")
     default_sort = "since"
     csv_columns = {
         **IDENTITY_COLUMNS,

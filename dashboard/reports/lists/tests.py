@@ -39,7 +39,7 @@ class TestList(RowList):
     page_name = "tests"
     noun = "test"
     search_hint = "Search name, class, path, reason"
-    searched_fields = ("full_name", "display_name", "reason", "dismissal_reason", "info__path")
+    searched_fields = ("full_name", "suite", "name", "display_name", "reason", "dismissal_reason", "info__path")
     columns: ClassVar[Sequence[Column]] = (
         Column("Test", "name"),
         Column("File", "path"),
@@ -73,7 +73,11 @@ class TestList(RowList):
     def rows_of(cls, scan: Scan) -> QuerySet[Any]:
         suite = Replace("suite", Value(Test.SUITE_SEPARATOR), Value("."), output_field=TextField())
         full_name = Concat(suite, Value("."), "name", output_field=TextField())
-        return _with_details(Test.objects.counted_in(scan), scan).annotate(full_name=full_name)
+        return _with_details(Test.objects.counted_in(scan).annotate(full_name=full_name), scan)
+
+    def searched_for(self, word: str) -> Sequence[str]:
+        """Only a word with a dot can reach across the parts of the full name, which is far more text than they are."""
+        return [name for name in self.searched_fields if name != "full_name" or "." in word]
 
     def rows_with(self, ids: list[int]) -> QuerySet[Any]:
         return _with_details(Test.objects.filter(pk__in=ids).as_shown_in(self.report.scan), self.report.scan)

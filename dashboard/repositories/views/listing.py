@@ -1,6 +1,5 @@
 """The Repositories page: where do we stand, and which repository needs me?"""
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
@@ -9,6 +8,7 @@ from django.views.decorators.http import require_safe
 from dashboard.accounts.models import Team
 from dashboard.accounts.users import may_submit, signed_in_user
 from dashboard.reports.exports import chosen_table, csv_response, wants_csv
+from dashboard.reports.paging import page_of
 from dashboard.repositories.forms import TeamChoiceForm
 from dashboard.repositories.models import Repository
 from dashboard.repositories.selection import Selection
@@ -45,7 +45,7 @@ def repositories(request: HttpRequest) -> HttpResponseBase:
         # All but the name and the last scan.
         "result_columns": len(sorting.headings()) - 2,
         "by_team": summaries_by_team(rows),
-        "page": Paginator(selection.apply(rows), PAGE_SIZE).get_page(request.GET.get("page")),
+        "page": page_of(selection.apply(rows), request.GET.get("page", ""), PAGE_SIZE),
         "may_submit": may_submit(user),
     }
     return render(request, "repositories/list.html", context)

@@ -1,12 +1,12 @@
 """A repository's scans, newest first."""
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from dashboard.reports.exports import csv_response, wants_csv
+from dashboard.reports.paging import page_of
 from dashboard.repositories.access import get_repository
 from dashboard.repositories.tables import scans_table
 from dashboard.repositories.totals import totals_by_scan
@@ -20,7 +20,7 @@ def scans(request: HttpRequest, repository_id: int) -> HttpResponseBase:
     newest_first = repository.scans.select_related("submitted_by", "automatic").order_by("-pk")
     if wants_csv(request):
         return csv_response(f"{repository.name}-scans", *scans_table(newest_first, repository.current_scan_id))
-    page = Paginator(newest_first, PAGE_SIZE).get_page(request.GET.get("page"))
+    page = page_of(newest_first, request.GET.get("page", ""), PAGE_SIZE)
     totals = totals_by_scan(repository.scans.filter(pk__in=[scan.pk for scan in page]))
     context = {
         "repository": repository,
