@@ -14,7 +14,7 @@ from dashboard.migration.progress import Progress, percent_done, percent_label, 
 from dashboard.repositories.models import Repository
 from dashboard.repositories.stamps import Stamp, stamps_of
 from dashboard.repositories.totals import Totals, add_up, totals_by_scan
-from dashboard.repositories.trend import STEPS, Line, Trend, trend_of
+from dashboard.repositories.trend import STEPS, Count, Line, Trend, trend_of
 from dashboard.scans import derived
 from dashboard.scans.models import Scan
 from dashboard.updates.models import Watch
@@ -157,8 +157,8 @@ def _read(wanted: list[Stamp]) -> dict[Stamp, Standing]:
     rows = {}
     for each in listed:
         current = totals[each.current_scan_id or 0]
-        line = Line(trends[each.pk], current.tests_by_framework)
-        past = [(reading.date, reading.commit, reading.tests) for reading in line.readings]
+        past = [Count(reading.date, not reading.commit, dict(reading.tests)) for reading in trends[each.pk]]
+        line = Line(past, current.tests_by_framework)
         version = derived.key_of(each.pk, "counts", past, current).version
         rows[stamps[each.pk]] = Standing(
             version, each, current, last_scans.get(each.pk), line, progress.get(each.pk), failing.get(each.pk)

@@ -28,7 +28,7 @@ def repositories_table(rows: list[Standing]) -> Table:
             row.repository.name,
             row.repository.team.name,
             *_totals_cells(row.totals if has_results else None),
-            None if earlier is None else earlier.total(),
+            None if earlier is None else sum(earlier.values()),
             *_migration_cells(row.migration),
             row.scanned_at,
             row.last_scan and row.last_scan.get_status_display(),

@@ -2,12 +2,13 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+import msgspec
+
 from dashboard.history.charts import Moment, Series, TimeChart, time_chart
-from dashboard.history.series import Reading
 from dashboard.reports.vocabulary import framework_term
 
 SPAN = timedelta(days=730)
@@ -15,23 +16,31 @@ STEPS = 24
 YEAR = timedelta(days=365)
 
 
+class Count(msgspec.Struct, frozen=True, gc=False):
+    """What a trend needs of a point. A process keeps tens of thousands, so the garbage collector is spared them."""
+
+    date: datetime
+    is_upload: bool
+    tests: dict[str, int]
+
+
 @dataclass(frozen=True)
 class Line:
     """One repository's past, and what its current scan counts by framework."""
 
-    readings: Sequence[Reading]
+    readings: Sequence[Count]
     current: Counter[str]
 
-    def at(self, moment: datetime) -> Counter[str] | None:
+    def at(self, moment: datetime) -> Mapping[str, int] | None:
         """None before its first point."""
         index = bisect_right(self.readings, moment, key=lambda reading: reading.date)
         return self.readings[index - 1].tests if index else None
 
-    def assumed_at(self, moment: datetime) -> Counter[str]:
+    def assumed_at(self, moment: datetime) -> Mapping[str, int]:
         """Uploaded code is older than its first upload. Counting it from zero would draw a growth that never was."""
         if (known := self.at(moment)) is not None:
             return known
-        return Counter() if self.readings[0].commit else self.readings[0].tests
+        return self.readings[0].tests if self.readings[0].is_upload else {}
 
 
 @dataclass(frozen=True)
@@ -56,11 +65,11 @@ def trend_of(title: str, all_lines: Sequence[Line], now: datetime) -> Trend | No
     series = [Series(framework_term(name), [each[name] for each in sums]) for name in frameworks]
     if start >= now or not series or not (chart := time_chart(title, [Moment(at, note=note) for at in dates], series)):
         return None
-    held_level = sum(line.at(start) is None and not line.readings[0].commit for line in lines)
+    held_level = sum(line.at(start) is None and line.readings[0].is_upload for line in lines)
     return Trend(chart, len(lines), len(all_lines) - len(lines), held_level)
 
 
-def _sum_of(counts: Sequence[Counter[str]]) -> Counter[str]:
+def _sum_of(counts: Sequence[Mapping[str, int]]) -> Counter[str]:
     whole: Counter[str] = Counter()
     for each in counts:
         whole.update(each)

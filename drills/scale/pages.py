@@ -6,6 +6,7 @@ REPOSITORY = "/repositories/{repository}"
 SEARCHES = ("q={rare}", "q={common}", "q={absent}")
 LAST_PAGE = f"page={LAST}"
 SIDES = "old=scan:{earlier_scan}&new=scan:{scan}"
+FULLER_PAGE = "The tenth has too few such rows to fill the page, so the whole draws several times as many."
 
 
 def _sorts(*keys: str) -> list[str]:
@@ -23,7 +24,8 @@ def _downloads(path: str, *tables: str) -> list[Address]:
 
 
 PAGES = [
-    *variants("/", "", LAST_PAGE, "q={name}", "team={team}", "state=unreachable", "framework={framework}"),
+    *variants("/", "", LAST_PAGE, "q={name}", "state=unreachable", "framework={framework}"),
+    Address("/?team={team}", grows_because=FULLER_PAGE),
     *variants("/", *_sorts("name", "-tests", "migration", "-scanned")),
     *_downloads("/", "repositories", "teams"),
     Address("/submit/"),
@@ -47,7 +49,9 @@ PAGES = [
         *("tag={tag}", "trait={trait}", "scan={earlier_scan}"),
     ),
     *_list("skipped", *_sorts("name", "reason"), "age=quarter", "owner={owner}", "module={module}"),
-    *_list("findings", "sort=path", "cause={rule}", "module={module}", "state=dismissed", "finding={finding}"),
+    *variants(f"{REPOSITORY}/findings/", "", *SEARCHES, "sort=path", "module={module}", "finding={finding}"),
+    *variants(f"{REPOSITORY}/findings/", LAST_PAGE, "cause={rule}", "state=dismissed", grows_because=FULLER_PAGE),
+    *_downloads(f"{REPOSITORY}/findings/"),
     *_list("passed-over", "sort=reason", "reason={passed_over_reason}"),
     *variants(f"{REPOSITORY}/file/", "path={path}", "path={finding_path}", "path={base_path}"),
     *variants(f"{REPOSITORY}/migration/", "", "sort=name"),

@@ -22,9 +22,9 @@ def test_a_standing_follows_every_change(repository, make_scan, team):
     assert standing() is standing()
 
     repository.overrides.create(pattern=HEIR, excluded=True, reason="Generated")
-    assert (standing().totals.tests, standing().line.readings[0].total) == (6, 7)
+    assert (standing().totals.tests, sum(standing().line.readings[0].tests.values())) == (6, 7)
     fill_history(repository)
-    assert standing().line.readings[0].total == 6
+    assert sum(standing().line.readings[0].tests.values()) == 6
 
     goal = Goal.objects.create(repository=repository, sources=["junit4", "testng"], target="junit5")
     assert standing().migration.tests_left == 3
