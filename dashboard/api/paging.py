@@ -6,12 +6,13 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from ninja import Field, Schema
+from ninja import Field
 
 from dashboard.api.filters import Paging
+from dashboard.api.schemas import Shape
 
 
-class Page(Schema):
+class Page(Shape):
     count: int = Field(description="The rows that match, on all pages.")
     page: int
     page_size: int

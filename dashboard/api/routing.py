@@ -8,13 +8,13 @@ from typing import Any, get_type_hints
 
 from django.db.models import QuerySet
 from django.urls import reverse
-from ninja import Field, Query, Router, Schema
+from ninja import Field, Query, Router
 
 from dashboard.api import lookups
 from dashboard.api.auth import ApiRequest
 from dashboard.api.filters import Filters, Paging
 from dashboard.api.paging import Page, take_page
-from dashboard.api.schemas import Problem
+from dashboard.api.schemas import Problem, Shape
 from dashboard.reports.links import ReportLinks
 from dashboard.reports.report import Report
 from dashboard.scans.models import Scan
@@ -27,7 +27,7 @@ class ScanPage(Page):
     scan: int = Field(description="The scan that was read. `next` stays with it, though a newer one is done.")
 
 
-class Linked(Schema):
+class Linked(Shape):
     url: str = Field(description="Its place on the file's page.")
     source_url: str | None = Field(description="The same on its code host, at the scanned commit, if that is known.")
 
@@ -59,7 +59,7 @@ class ApiReport(Report):
 
 
 def route(
-    router: Router, path: str, answers: Mapping[int, type[Schema]], *refusals: int, method: str = "GET"
+    router: Router, path: str, answers: Mapping[int, type[Shape]], *refusals: int, method: str = "GET"
 ) -> Callable[[View], View]:
     """A route that refuses every parameter that its `filters` do not have."""
 
@@ -76,7 +76,7 @@ def route(
     return declare
 
 
-def report_route(router: Router, path: str, schema: type[Schema]) -> Callable[[View], View]:
+def report_route(router: Router, path: str, schema: type[Shape]) -> Callable[[View], View]:
     """Two routes of a function of an ApiReport and filters: for any scan, and for a repository's current one."""
 
     def declare(read: View) -> View:

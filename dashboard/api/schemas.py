@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import msgspec
 from django.http import HttpRequest
 from ninja import Field, Schema
-from pydantic import AfterValidator, AwareDatetime, BeforeValidator
+from pydantic import AfterValidator, AwareDatetime, BaseModel, BeforeValidator, ConfigDict
 from pydantic_core import PydanticCustomError
 
 from dashboard.api.pushes.bases import Base, Relation
@@ -44,6 +44,12 @@ Date = Annotated[AwareDatetime | None, _EMPTY_IS_NONE, AfterValidator(_git_date)
 Flag = Annotated[bool | None, _EMPTY_IS_NONE]
 
 
+class Shape(BaseModel):
+    """Of an answer. Ninja's own Schema reads each field through a Python wrapper, which is most of a page's time."""
+
+    model_config = ConfigDict(from_attributes=True)
+
+
 class Problem(Schema):
     detail: str = Field(description="The cause and the next step.")
 
@@ -74,7 +80,7 @@ class Progress(Schema):
     total: int = Field(description="0 while it is not known.")
 
 
-class ScanState(Schema):
+class ScanState(Shape):
     id: int
     status: Scan.Status
     error: str | None = Field(description="Of a failed scan: the cause and the next step.")

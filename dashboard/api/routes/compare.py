@@ -4,7 +4,7 @@ from collections import Counter
 
 from django.http import Http404
 from django.urls import reverse
-from ninja import Field, Query, Router, Schema, Status
+from ninja import Field, Query, Router, Status
 from ninja.errors import HttpError
 
 from dashboard.api.auth import ApiRequest
@@ -13,7 +13,7 @@ from dashboard.api.lookups import current_scan, require_done, visible_repository
 from dashboard.api.paging import Page, take_page
 from dashboard.api.routes.tests import TestCore
 from dashboard.api.routing import Answer, route
-from dashboard.api.schemas import ScanState, state_of
+from dashboard.api.schemas import ScanState, Shape, state_of
 from dashboard.compare import listing
 from dashboard.compare.comparison import comparison_of
 from dashboard.compare.links import compare_url, name_of_side
@@ -41,13 +41,13 @@ class ChangeFilters(Paging, Sides):
         return listing.MOST_SEARCH_WORDS
 
 
-class ComparedSide(Schema):
+class ComparedSide(Shape):
     scan: int
     commit: str | None
     tests: int
 
 
-class ChangeItem(Schema):
+class ChangeItem(Shape):
     kind: Kind
     old: TestCore | None
     new: TestCore | None
@@ -62,7 +62,7 @@ class ChangePage(Page):
     changes: list[ChangeItem]
 
 
-class StartedComparison(Schema):
+class StartedComparison(Shape):
     old: ScanState
     new: ScanState
     changes_url: str = Field(description="Has the changes once both scans are done.")

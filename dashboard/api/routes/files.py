@@ -3,10 +3,11 @@
 from typing import Any
 
 from django.db.models import prefetch_related_objects
-from ninja import Field, Router, Schema
+from ninja import Field, Router
 
 from dashboard.api.filters import Paging, choice, framework, order, search, text
 from dashboard.api.routing import Answer, ApiReport, Linked, ScanPage, report_route
+from dashboard.api.schemas import Shape
 from dashboard.reports.lists.files import ONLY, FileList
 from dashboard.reports.lists.passed_over import PassedOverList
 from dashboard.reports.vocabulary import ANY_FRAMEWORK, NO_FRAMEWORK, ROLES
@@ -16,7 +17,7 @@ from detector.report import Role
 router = Router(tags=["Results"])
 
 
-class FileTrait(Schema):
+class FileTrait(Shape):
     kind: str
     name: str
     line: int
@@ -55,7 +56,7 @@ class FileFilters(Paging):
     sort: str = order(FileList.columns, "path")
 
 
-class PassedOver(Schema):
+class PassedOver(Shape):
     path: str = Field(description="A folder's ends in `/`.")
     reason: str
 

@@ -2,10 +2,11 @@
 
 from datetime import datetime
 
-from ninja import Field, Router, Schema
+from ninja import Field, Router
 
 from dashboard.api.filters import Paging, choice, order, row_id, search, text
 from dashboard.api.routing import Answer, ApiReport, Linked, ScanPage, report_route
+from dashboard.api.schemas import Shape
 from dashboard.reports.lists.findings import STATES, FindingList, Shown, shown
 from dashboard.reports.vocabulary import EFFECTS
 from dashboard.scans.models import ConfigDismissal, Dismissal
@@ -14,7 +15,7 @@ from detector.findings.registry import RULES
 router = Router(tags=["Results"])
 
 
-class DismissalItem(Schema):
+class DismissalItem(Shape):
     reason: str
     test_status: Dismissal.Status
     author: str | None

@@ -2,7 +2,7 @@
 
 from datetime import date, datetime
 
-from ninja import Field, Query, Router, Schema
+from ninja import Field, Query, Router
 from ninja.errors import HttpError
 
 from dashboard.api.auth import ApiRequest
@@ -10,13 +10,14 @@ from dashboard.api.filters import Paging, order, text
 from dashboard.api.lookups import current_scan, require_module, visible_repository
 from dashboard.api.paging import Page, take_page
 from dashboard.api.routing import Answer, route
+from dashboard.api.schemas import Shape
 from dashboard.history.models import Job
 from dashboard.history.series import Reading, series_for
 
 router = Router(tags=["History"])
 
 
-class PointItem(Schema):
+class PointItem(Shape):
     id: int
     commit: str | None = Field(description="Null for an upload without one.")
     date: datetime

@@ -2,12 +2,13 @@
 
 from datetime import date, datetime
 
-from ninja import Field, Router, Schema
+from ninja import Field, Router
 from ninja.errors import HttpError
 
 from dashboard.api.filters import Paging, choice, order
 from dashboard.api.routes.tests import Place
 from dashboard.api.routing import Answer, ApiReport, ScanPage, report_route
+from dashboard.api.schemas import Shape
 from dashboard.migration import forecast, tables
 from dashboard.migration.aims import Aim
 from dashboard.migration.groups import Exempted, Group
@@ -18,14 +19,14 @@ from dashboard.migration.vocabulary import NO_OWNER, STAGES, owner_label
 router = Router(tags=["Migration"])
 
 
-class GoalItem(Schema):
+class GoalItem(Shape):
     sources: list[str]
     target: str
     due: date | None
     is_assumed: bool = Field(description="No admin set it: it follows from the frameworks that stand together.")
 
 
-class MigrationCounts(Schema):
+class MigrationCounts(Shape):
     stage: str = Field(json_schema_extra={"enum": list(STAGES)})
     percent_by_tests: int | None = Field(description="Rounded down. Null where the goal bears on no test.")
     percent_by_files: int | None
@@ -38,7 +39,7 @@ class MigrationCounts(Schema):
     classes_by_readiness: dict[str, int]
 
 
-class ForecastItem(Schema):
+class ForecastItem(Shape):
     state: forecast.State
     per_month: float = Field(description="Old tests that went in a recent month. Negative if they grew.")
     earliest: date | None
@@ -48,7 +49,7 @@ class ForecastItem(Schema):
     needed_per_month: int | None
 
 
-class ExemptionItem(Schema):
+class ExemptionItem(Shape):
     id: int
     pattern: str
     reason: str
@@ -57,7 +58,7 @@ class ExemptionItem(Schema):
     old_tests: int
 
 
-class Migration(Schema):
+class Migration(Shape):
     scan: int
     goal: GoalItem | None = Field(description="Null if there is no migration.")
     progress: MigrationCounts | None = None
@@ -88,7 +89,7 @@ class GroupFilters(Paging):
     sort: str = order(tables.GROUP_COLUMNS, "-left")
 
 
-class ObstacleItem(Schema):
+class ObstacleItem(Shape):
     key: str = Field(description="The value of the filters `obstacle` and `only_blocker`.")
     name: str
     kind: str
@@ -112,7 +113,7 @@ class ObstacleFilters(Paging):
     only: str = choice(["blockers", "rewrites"])
 
 
-class BurnDownPoint(Schema):
+class BurnDownPoint(Shape):
     commit: str | None
     date: datetime
     tests_done: int

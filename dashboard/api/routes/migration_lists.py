@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from ninja import Field, Router, Schema
+from ninja import Field, Router
 
 from dashboard.api.filters import Paging, choice, framework, order, row_id, search, text
 from dashboard.api.routes.migration import ObstacleItem, required_aim
 from dashboard.api.routes.tests import Place
 from dashboard.api.routing import Answer, ApiReport, ScanPage, report_route
+from dashboard.api.schemas import Shape
 from dashboard.migration.lists.base import StandingList
 from dashboard.migration.lists.classes import ClassList
 from dashboard.migration.lists.files import FileList
@@ -20,7 +21,7 @@ from detector.report import Status
 router = Router(tags=["Migration"])
 
 
-class _InFile(Schema):
+class _InFile(Shape):
     path: str
     module: str
     owners: list[str]

@@ -4,7 +4,7 @@ from datetime import date, datetime
 
 from django.db.models import QuerySet
 from django.http import QueryDict
-from ninja import Field, Query, Router, Schema
+from ninja import Field, Query, Router
 from ninja.errors import HttpError
 
 from dashboard.accounts.models import Team
@@ -13,7 +13,7 @@ from dashboard.api.filters import Paging, choice, framework, order, search, text
 from dashboard.api.lookups import visible_repository
 from dashboard.api.paging import Page, take_page
 from dashboard.api.routing import Answer, route
-from dashboard.api.schemas import ScanState, state_of
+from dashboard.api.schemas import ScanState, Shape, state_of
 from dashboard.repositories.models import Repository
 from dashboard.repositories.selection import SORT_KEYS, STATES, Selection
 from dashboard.repositories.standing import Standing, standings
@@ -24,7 +24,7 @@ from detector.report import STATUSES
 router = Router(tags=["Repositories"])
 
 
-class TeamItem(Schema):
+class TeamItem(Shape):
     id: int
     name: str
     may_upload: bool
@@ -34,7 +34,7 @@ class TeamPage(Page):
     teams: list[TeamItem]
 
 
-class TestTotals(Schema):
+class TestTotals(Shape):
     tests: int
     tests_by_framework: dict[str, int]
     tests_by_status: dict[str, int] = Field(description="Has every status.")
@@ -42,7 +42,7 @@ class TestTotals(Schema):
     never_run: int = Field(description="The unreachable and the unlisted tests.")
 
 
-class MigrationBrief(Schema):
+class MigrationBrief(Shape):
     sources: list[str]
     target: str
     due: date | None
@@ -51,14 +51,14 @@ class MigrationBrief(Schema):
     percent_by_tests: int = Field(description="Rounded down, so that only a finished migration has 100.")
 
 
-class LastScan(Schema):
+class LastScan(Shape):
     id: int
     status: Scan.Status
     created_at: datetime
     finished_at: datetime | None
 
 
-class UpdateFailure(Schema):
+class UpdateFailure(Shape):
     failures: int = Field(description="In a row.")
     failing_since: datetime | None
     error_code: str
@@ -66,7 +66,7 @@ class UpdateFailure(Schema):
     next_step: str
 
 
-class RepositoryItem(Schema):
+class RepositoryItem(Shape):
     id: int
     name: str
     team: str

@@ -1,10 +1,11 @@
 """A scan's counts, as a whole and by module."""
 
-from ninja import Field, Router, Schema
+from ninja import Field, Router
 
 from dashboard.api.filters import Paging
 from dashboard.api.routes.repositories import TestTotals, totals_of
 from dashboard.api.routing import Answer, ApiReport, ScanPage, report_route
+from dashboard.api.schemas import Shape
 from dashboard.reports.causes import Causes
 from dashboard.reports.counts import Counts, take_census
 from dashboard.repositories.totals import Totals
@@ -25,12 +26,12 @@ class AllTotals(TestTotals):
     dismissed_findings: int
 
 
-class LanguageWithoutReader(Schema):
+class LanguageWithoutReader(Shape):
     language: str
     files: int
 
 
-class ScanSummary(Schema):
+class ScanSummary(Shape):
     scan: int
     repository_id: int
     commit: str | None
@@ -39,7 +40,7 @@ class ScanSummary(Schema):
     url: str = Field(description="The Overview page.")
 
 
-class ModuleItem(Schema):
+class ModuleItem(Shape):
     path: str
     build_file: str | None
     build_tool: str | None

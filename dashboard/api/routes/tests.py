@@ -3,10 +3,11 @@
 from datetime import datetime
 from typing import Any
 
-from ninja import Field, Router, Schema
+from ninja import Field, Router
 
 from dashboard.api.filters import Paging, choice, framework, order, row_id, search, text
 from dashboard.api.routing import Answer, ApiReport, Linked, ScanPage, report_route
+from dashboard.api.schemas import Shape
 from dashboard.reports.lists.skipped import AGE_TERMS, REASONS, SkippedList
 from dashboard.reports.lists.tests import ONLY, ORIGIN, TestList
 from detector.findings.registry import RULES
@@ -16,12 +17,12 @@ from detector.report import STATUSES, Status
 router = Router(tags=["Results"])
 
 
-class Place(Schema):
+class Place(Shape):
     path: str
     line: int
 
 
-class TestCore(Schema):
+class TestCore(Shape):
     path: str
     suite: list[str]
     name: str
@@ -66,7 +67,7 @@ class TestFilters(_SharedFilters):
     sort: str = order(TestList.columns, TestList.default_sort)
 
 
-class SkippedSince(Schema):
+class SkippedSince(Shape):
     date: datetime
     commit: str | None
     is_lower_bound: bool = Field(description="History reaches no further back, so the skip may be much older.")

@@ -5,13 +5,14 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.options import IncorrectLookupParameters
-from django.db.models import F, Model, QuerySet
-from django.db.models.lookups import Exact
+from django.db.models import F, Model, OuterRef, QuerySet, Subquery
+from django.db.models.lookups import Exact, IsNull
 from django.http import HttpRequest
 
 from dashboard.accounts.models import Team
 from dashboard.curation.admin.base import as_id
 from dashboard.repositories.models import Repository
+from dashboard.scans.models import ScanFile
 
 MAX_CHOICES = 20
 
@@ -57,6 +58,13 @@ class RepositoryFilter(_RelatedFilter):
 
 class FileRepositoryFilter(RepositoryFilter):
     field = "info__repository"
+
+
+def in_current_scans(files: QuerySet[Any]) -> QuerySet[Any]:
+    """Asked of each file in turn. With a join, PostgreSQL reads and sorts them all for one page."""
+    current = Repository.objects.filter(pk=OuterRef(OuterRef("repository"))).values("current_scan")
+    link = ScanFile.objects.filter(info=OuterRef("pk"), scan=Subquery(current)).values("pk")
+    return files.filter(IsNull(Subquery(link), False))
 
 
 def full_name(repository: Repository) -> str:

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.views.main import ChangeList
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.db.models.functions import Lower
 from django.http import HttpRequest
 from django.utils.html import format_html_join
@@ -16,6 +16,7 @@ from dashboard.curation.admin.filters import (
     RepositoryFilter,
     choice_filter,
     full_name,
+    in_current_scans,
 )
 from dashboard.curation.links import override_form_url
 from dashboard.curation.models import framework_choices
@@ -47,7 +48,7 @@ class ScanAdmin(ReadOnlyAdmin):
 class _CurrentFiles(QuickChangeList):
     def get_queryset(self, request: HttpRequest, exclude_parameters: Any = None) -> QuerySet[Any]:
         files: QuerySet[Any] = super().get_queryset(request, exclude_parameters)
-        return files.filter(links__scan=F("repository__current_scan")).exclude(role=UNLISTED)
+        return in_current_scans(files.exclude(role=UNLISTED))
 
 
 @admin.register(TestInfo)

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.defaultfilters import pluralize
 from django.template.response import TemplateResponse
@@ -14,7 +14,7 @@ from django.template.response import TemplateResponse
 from dashboard.accounts.users import signed_in_user
 from dashboard.curation.admin.base import ReadOnlyAdmin, link
 from dashboard.curation.admin.file_page import current_file_page_url
-from dashboard.curation.admin.filters import RepositoryFilter, full_name
+from dashboard.curation.admin.filters import RepositoryFilter, full_name, in_current_scans
 from dashboard.curation.links import override_form_url
 from dashboard.curation.models import Lookalike, Override
 from dashboard.curation.review import record_verdict
@@ -62,7 +62,7 @@ class LookalikeAdmin(ReadOnlyAdmin):
     actions = ["mark_production", "mark_support", "mark_test", "mark_excluded"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Lookalike]:
-        return super().get_queryset(request).filter(role="lookalike", links__scan=F("repository__current_scan"))
+        return in_current_scans(super().get_queryset(request).filter(role="lookalike"))
 
     def file(self, file: Lookalike) -> str:
         return link(current_file_page_url(file), file.path)
