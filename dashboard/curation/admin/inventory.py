@@ -109,13 +109,16 @@ class TestAdmin(ReadOnlyAdmin):
     ]
     search_fields = ["name", "suite"]
     search_help_text = "Searches the names of tests and of their classes."
-    ordering = ["-pk"]
     fields = ["name", "suite_name", "info", "line", "framework", "status", "reason", "display_name"]
     fields += ["parameterized", "inherited", "declared_path", "tags"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Test]:
         # With joins, the database may start from the repositories and then has to sort every test.
         return super().get_queryset(request).prefetch_related("info__repository__team")
+
+    def get_ordering(self, request: HttpRequest) -> list[str]:
+        # The same order, but it passes over other repositories a file at a time, not a test at a time.
+        return ["-info_id", "-pk"] if FileRepositoryFilter.parameter_name in request.GET else ["-pk"]
 
     @admin.display(description="suite")
     def suite_name(self, test: Test) -> str:
