@@ -33,6 +33,8 @@ class Node(msgspec.Struct, array_like=True, gc=False):
     children: tuple["Node", ...] = ()
     # On a block: whether it names something that can bear on which tests run.
     is_telling: bool = False
+    # On a block: the names that it assigns or adds to, at any depth.
+    changed_names: tuple[str, ...] = ()
 
     def walk(self) -> Iterator["Node"]:
         pending = [self]

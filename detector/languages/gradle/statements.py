@@ -31,6 +31,8 @@ _MODIFIERS = frozenset(
 )
 _DECLARERS = frozenset({"def", "val", "var", "fun", "void", "boolean", "int", "long"})
 _CLASSES = frozenset({"class", "object", "interface", "enum"})
+_CHANGING_SIGNS = frozenset({"=", "+=", "-=", "<<"})
+_CHANGING_METHODS = frozenset({"add", "addAll", "put", "remove", "removeAll", "clear"})
 _LONGEST_HEADER = 200
 
 
@@ -46,14 +48,26 @@ class ScriptParser(ExpressionParser):
     def _decisive_positions(self) -> list[int]:
         return self._positions_of(DECISIVE)
 
+    @cached_property
+    def _changed_positions(self) -> list[int]:
+        """Of the `x` in `x = …`, `x << …` and `x.add(…)`."""
+        tokens = self.tokens
+        found = [at - 1 for at in self._positions_of(_CHANGING_SIGNS)[:-1]]
+        found += [at - 2 for at in self._positions_of(_CHANGING_METHODS)[:-1] if tokens[at - 1] == "."]
+        return sorted(at for at in found if is_word(tokens[at]) and tokens[at - 1] != ".")
+
     def _positions_of(self, wanted: Set[str]) -> list[int]:
         return [*(position for position, token in enumerate(self.tokens) if token in wanted), len(self.tokens)]
 
     def _has_passed(self, positions: list[int], start: int) -> bool:
         return positions[bisect_left(positions, start)] < self.at
 
-    def _tells_since(self, start: int) -> bool:
-        return self._has_passed(self._telling_positions, start)
+    def _block_since(self, start: int, parameters: str, statements: tuple[Node, ...]) -> Node:
+        positions = self._changed_positions
+        changed = positions[bisect_left(positions, start) : bisect_left(positions, self.at)]
+        names = tuple(dict.fromkeys(self.tokens[at] for at in changed))
+        tells = self._has_passed(self._telling_positions, start)
+        return Node(BLOCK, parameters, self.lines[start], statements, tells, names)
 
     def script(self) -> tuple[Node, ...]:
         statements = self._statements()
@@ -78,12 +92,12 @@ class ScriptParser(ExpressionParser):
         return statements
 
     def block(self) -> Node:
-        start, line = self.at, self.lines[self.at]
+        start = self.at
         self.at += 1
         parameters = self._block_parameters()
         statements = self._statements()
         self.close("}")
-        return Node(BLOCK, parameters, line, tuple(statements), self._tells_since(start))
+        return self._block_since(start, parameters, tuple(statements))
 
     def _block_parameters(self) -> str:
         self.take("\n")
@@ -99,9 +113,9 @@ class ScriptParser(ExpressionParser):
 
     def lambda_body(self, parameters: str) -> Node:
         self.take("\n")
-        start, line = self.at, self.lines[self.at]
+        start = self.at
         statements = self.block().children if self.tokens[self.at] == "{" else (self._statement(),)
-        return Node(BLOCK, parameters, line, statements, self._tells_since(start))
+        return self._block_since(start, parameters, statements)
 
     def _statement(self) -> Node:
         self.descend()

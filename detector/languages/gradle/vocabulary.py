@@ -12,7 +12,10 @@ CHOICES = words("useJUnit useJUnitPlatform useTestNG useJUnitJupiter useSpock us
 DECISIVE = CHOICES | {"Test", "JvmTestSuite"}
 # A block with one of these is looked into even where the call that takes it is not understood.
 _TELLING = DECISIVE | words(
-    "apply dependencies extendsFrom srcDir srcDirs include includes excludes includeEngines includeTestsMatching"
+    """
+    apply dependencies extendsFrom srcDir srcDirs include includes excludes includeEngines includeTestsMatching
+    enabled isEnabled setEnabled
+    """
 )
 _INERT = words(
     """

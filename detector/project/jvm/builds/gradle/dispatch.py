@@ -10,6 +10,7 @@ from detector.project.jvm.builds.gradle.values import (
     Call,
     Closure,
     Scope,
+    Stranger,
     Thing,
     TypeName,
     lower_first,
@@ -21,20 +22,11 @@ UNWRAPPERS = frozenset({"get", "toString", "asProvider", "orNull", "getOrNull", 
 _SCOPE_FUNCTIONS = frozenset({"apply", "run", "with", "tap", "configure", "invoke", "also", "let", "ifPresent", ""})
 
 
-class Stranger(Thing):
-    """The object of a block that is not understood. It keeps `exclude` and the like from reaching an outer object."""
-
-    def put(self, name: str, value: object) -> bool:
-        return name in ("includes", "excludes", "enabled", "name", "classpath")
-
-    def call(self, call: Call) -> object:
-        return UNKNOWN if call.name in ("include", "exclude", "plugins") else MISSING
-
-
 class Instance(Thing):
     """A class of the build logic, and at once any instance of it."""
 
-    def __init__(self, scope: Scope) -> None:
+    def __init__(self, name: str, scope: Scope) -> None:
+        self.name = name
         self.scope = scope
 
     def get(self, name: str) -> object:
@@ -44,7 +36,8 @@ class Instance(Thing):
 class Dispatcher(Interpreter):
     def _call_in_scope(self, call: Call, scope: Scope) -> object:
         if call.name in _LIST_BUILDERS:
-            return call.values
+            # Pairs, as in `listOf(a to b)`, arrive as named arguments.
+            return [*call.values, UNKNOWN] if call.named else call.values
         if call.name in ("mapOf", "mutableMapOf"):
             return call.named
         if call.name == "with" and call.block and isinstance(call.first, Thing):
@@ -121,7 +114,18 @@ class Dispatcher(Interpreter):
 
     def _unknown_call(self, call: Call, *, has_receiver: bool) -> object:
         is_done = self._surroundings.on_unknown_call(call, has_receiver=has_receiver)
-        if call.block and call.block.block.is_telling and not is_done:
+        if call.block and not is_done and (call.block.block.is_telling or _changes_variable(call.block)):
             with self.under(self.place):
                 self.run(call.block, Stranger(), UNKNOWN)
         return UNKNOWN
+
+
+def _changes_variable(closure: Closure) -> bool:
+    """Whether it may change a variable around it, whose value would go stale if the block were passed by."""
+    for name in closure.block.changed_names:
+        scope: Scope | None = closure.scope
+        while scope:
+            if name in scope.variables:
+                return True
+            scope = scope.parent
+    return False

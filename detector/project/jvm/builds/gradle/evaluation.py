@@ -79,7 +79,7 @@ class Evaluator(Dispatcher):
                 is_overloaded = node.text in scope.variables
                 scope.variables[node.text] = UNKNOWN if is_overloaded else Closure(node.children[0], scope)
             elif node.kind == kinds.CLASS:
-                scope.variables[node.text] = instance = Instance(Scope(scope.path, scope))
+                scope.variables[node.text] = instance = Instance(node.text, Scope(scope.path, scope))
                 self._statements(tuple(filter(is_declaration, node.children)), instance.scope)
         result: object = UNKNOWN
         for node in statements:
@@ -126,8 +126,10 @@ class Evaluator(Dispatcher):
         if node.text in CHOICES:
             self.met_choices.add((scope.path, node.line))
         elif node.text == "task" and len(arguments) == 1 and arguments[0].kind in (kinds.CALL, kinds.NAME):
-            # Groovy's `task name(type: Test) { … }`.
-            arguments = (Node(kinds.STRING, arguments[0].text), *arguments[0].children[1:])
+            # Groovy's `task name(type: Test) { … }`, or `task "${name}Test"(…)`.
+            declared = arguments[0]
+            name = Node(kinds.STRING, declared.text) if declared.text else next(iter(declared.children), declared)
+            arguments = (name, *declared.children[1:])
         if not owner.kind:
             return self._call_in_scope(self._arguments(node.text, arguments, scope), scope)
         receiver = self._value(owner, scope)

@@ -110,6 +110,8 @@ class Interpreter(ABC):
         """With a delegate and no arguments, the delegate is the argument too."""
         names = closure.block.text.split(",") if closure.block.text else ["it"]
         values = arguments or (delegate or UNKNOWN,)
+        if len(names) > 1 and len(values) == 1 and isinstance(values[0], list):
+            values = tuple(values[0])  # `{ a, b -> … }` takes a list apart.
         variables = dict.fromkeys(names, UNKNOWN) | dict(zip(names, values, strict=False))
         return self.run_script(closure.block.children, Scope(closure.scope.path, closure.scope, delegate, variables))
 

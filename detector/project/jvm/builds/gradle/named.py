@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 from detector.project.jvm.builds.gradle.interpreter import Interpreter
 from detector.project.jvm.builds.gradle.operators import truth
-from detector.project.jvm.builds.gradle.values import MISSING, Call, Closure, Thing, literal, shown
+from detector.project.jvm.builds.gradle.values import MISSING, Call, Closure, Stranger, Thing, literal, shown
 
 _CREATORS = frozenset({"create", "register", "maybeCreate", "creating", "registering", "task"})
 _FINDERS = frozenset({"named", "getByName", "findByName", "getting", "existing", "get", "getAt", "getByPath"})
@@ -45,9 +45,18 @@ class Container(Thing, ABC, Generic[Item]):
                     selection.apply(item, block)
         return self.items[name]
 
-    def for_all(self, selection: "Selection[Item]", block: Closure) -> None:
+    def _unused_name(self) -> str:
+        """For an item whose own is computed. A loop or a function makes several at one place."""
+        name = f"at {self.interpreter.place}"
+        return f"{name} ({len(self.items)})" if name in self.items else name
+
+    def for_all(self, selection: "Selection[Item]", block: Closure, *, is_loop: bool) -> None:
+        """A loop reaches only the items that exist, of which a script need not have named all."""
         self.interpreter.pass_over(block)
-        self._actions.append((selection, block, self.interpreter.condition))
+        condition = self.interpreter.condition
+        if is_loop and not isinstance(self, OpenContainer):
+            condition = condition or self.interpreter.place
+        self._actions.append((selection, block, condition))
         for item in list(self.items.values()):
             selection.apply(item, block)
 
@@ -57,13 +66,13 @@ class Container(Thing, ABC, Generic[Item]):
     def call(self, call: Call) -> object:
         name = literal(call.first)
         if call.name in _CREATORS:
-            item = self.create(name or f"at {self.interpreter.place}", call)
+            item = self.create(name or self._unused_name(), call)
         elif call.name in _FINDERS and name is not None:
             item = self.find(name, call)
         else:
             return Selection(self).call(call)
         if item is None and not (call.block and call.block.block.is_telling):
-            return OtherItem()
+            return Stranger()
         return MISSING if item is None else self.interpreter.configure(item, call.block)
 
 
@@ -78,10 +87,6 @@ class OpenContainer(Container[Item]):
         if found is MISSING and call.block and not call.values and call.name not in _NOT_ITEMS:
             return self.interpreter.configure(self.ensure(call.name), call.block)
         return found
-
-
-class OtherItem(Thing):
-    """An item of no interest, such as a task that runs no tests."""
 
 
 class Selection(Thing, Generic[Item]):
@@ -103,7 +108,7 @@ class Selection(Thing, Generic[Item]):
             return MISSING
         if call.name == "withType" or call.name in _ITERATORS:
             if call.block:
-                self._container.for_all(self, call.block)
+                self._container.for_all(self, call.block, is_loop=call.name in ("each", "forEach"))
             return self
         if call.name in _FINDERS and literal(call.first) is not None:
             return self._container.call(call)

@@ -101,7 +101,8 @@ class Scripted(Thing):
         return self.extra_property(name)
 
     def put(self, name: str, value: object) -> bool:
-        holder = next((owner for owner in self.lineage() if name in owner.extras.values), self)
+        # The settings hold gradle.properties, of which each project has a copy of its own.
+        holder = next((owner for owner in self.lineage() if owner.parent and name in owner.extras.values), self)
         return holder.extras.put(name, value)
 
     def call(self, call: Call) -> object:

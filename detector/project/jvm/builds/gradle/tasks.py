@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from detector.project.jvm.builds.gradle.dispatch import Instance
 from detector.project.jvm.builds.gradle.interpreter import Interpreter
 from detector.project.jvm.builds.gradle.named import Container
 from detector.project.jvm.builds.gradle.values import (
@@ -140,6 +141,8 @@ class TestTask(PatternHolder):
             return self.assigned.get(name) or [source_set.get("runtimeClasspath" if name == "classpath" else "output")]
         if name in ("filter", "options", "name", "project"):
             return getattr(self, name)
+        if name == "path":
+            return f"{self.project.path.rstrip(':')}:{self.name}"
         return Namespace() if name in ("ext", "extra") else super().get(name)
 
     def put(self, name: str, value: object) -> bool:
@@ -161,7 +164,8 @@ class TestTask(PatternHolder):
             return self._interpreter.configure(self.options, call.block)
         if call.name in ("classpath", "testClassesDirs", "enabled"):
             return self.put(call.name, call.first)
-        if call.name in ("doFirst", "configure") and call.block:
+        # With a type, as in `configure<JacocoTaskExtension> { … }`, the block is an extension's.
+        if call.name in ("doFirst", "configure") and call.block and not call.values:
             return self._interpreter.configure(self, call.block)
         return super().call(call)
 
@@ -181,7 +185,8 @@ class Tasks(Container[TestTask]):
         type_name = call.type_name
         if type_name in _TEST_TYPES:
             return self.ensure(literal(call.named.get("name")) or name)
-        if ("Test" in type_name and "Report" not in type_name) or (given and not type_name and "test" in name.lower()):
+        written = given.name if isinstance(given, Instance) else type_name
+        if ("Test" in written and "Report" not in written) or (given and not type_name and "test" in name.lower()):
             self._project.doubt(f"The task {name} at {self.interpreter.place} has a type that may run tests.")
         return None
 

@@ -57,6 +57,19 @@ class Namespace(Thing):
         return self.members.get(name, MISSING)
 
 
+class Stranger(Thing):
+    """An object that is not understood or of no interest. It keeps `exclude` and the like from an outer object."""
+
+    def get(self, name: str) -> object:
+        return UNKNOWN if name in ("name", "path") else MISSING
+
+    def put(self, name: str, value: object) -> bool:
+        return name in ("includes", "excludes", "enabled", "isEnabled", "name", "classpath")
+
+    def call(self, call: "Call") -> object:
+        return UNKNOWN if call.name in ("include", "exclude", "plugins") else MISSING
+
+
 class Scope(msgspec.Struct, eq=False):
     path: str
     parent: "Scope | None" = None
