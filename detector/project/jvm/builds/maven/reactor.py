@@ -12,8 +12,8 @@ from detector.project.jvm.builds.maven.outside_parents import outside_parent
 from detector.project.jvm.builds.maven.outside_plugins import is_runner
 
 _LONGEST_ANCESTRY = 40
-# The ids of the profiles that are switched on by hand. None switches off even those that are active unasked.
-Choice = frozenset[str] | None
+# As for `mvn -P`: the ids of the profiles that are switched on, and after a `!` of those that are switched off.
+Choice = frozenset[str]
 BY_DEFAULT: Choice = frozenset()
 
 
@@ -103,11 +103,11 @@ class Reactor:
     def _own_section(self, path: str, choice: Choice) -> Section:
         pom = self.poms[path]
         section = pom.section
-        if choice is not None:
-            is_chosen = any(profile.id in choice for profile in pom.profiles)
-            for profile in pom.profiles:
-                if profile.id in choice or profile.is_automatic or (profile.is_default and not is_chosen):
-                    section = merge_sections(profile.section, section)
+        is_chosen = any(profile.id in choice for profile in pom.profiles)
+        for profile in pom.profiles:
+            is_unasked = profile.is_automatic or (profile.is_default and not is_chosen)
+            if profile.id in choice or (is_unasked and f"!{profile.id}" not in choice):
+                section = merge_sections(profile.section, section)
         return section
 
     def profiles_of(self, path: str) -> list[Profile]:
@@ -116,14 +116,16 @@ class Reactor:
         return [profile for profile in profiles if _may_matter(profile.section)]
 
     def other_choices(self, path: str) -> Iterator[Choice]:
-        """Each profile alone and beside the default ones, then all of them, and then none."""
+        """Each profile alone and beside the default ones, all, none, and each in the place of the automatic ones."""
         profiles = self.profiles_of(path)
         defaults = frozenset(profile.id for profile in profiles if profile.is_default)
-        choices: list[Choice] = [frozenset({profile.id}) for profile in profiles if not profile.is_automatic]
+        choices = [frozenset({profile.id}) for profile in profiles if not profile.is_automatic]
         choices += [defaults | {profile.id} for profile in profiles if defaults]
         choices.append(frozenset(profile.id for profile in profiles))
-        if any(profile.is_default or profile.is_automatic for profile in profiles):
-            choices.append(None)
+        choices.append(frozenset(f"!{found.id}" for found in profiles if found.is_default or found.is_automatic))
+        # One property often switches a profile on and its opposite off.
+        if automatic_off := frozenset(f"!{profile.id}" for profile in profiles if profile.is_automatic):
+            choices += [automatic_off | {profile.id} for profile in profiles if not profile.is_automatic]
         return (choice for choice in dict.fromkeys(choices) if choice != BY_DEFAULT)
 
 

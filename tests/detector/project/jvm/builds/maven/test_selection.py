@@ -87,6 +87,16 @@ def test_a_class_that_some_profile_runs_is_reachable():
     assert stopped(files | classes("ATest BShould CSpec DIT")) == {"BShould": "not-included"}
 
 
+def test_a_profile_may_run_in_the_place_of_an_automatic_one():
+    def when(name):
+        return f"<activation><property><name>{name}</name></property></activation>"
+
+    unit = profile("unit", when("!it"), build(plugin(patterns("excludes", "**/*IT.java"))))
+    integration = profile("it", when("it"), build(plugin(patterns("includes", "**/*IT.java"))))
+    files = {"pom.xml": pom(JUNIT4, build(plugin()), f"<profiles>{unit}{integration}</profiles>")}
+    assert stopped(files | classes("ATest BShould DIT")) == {"BShould": "not-included"}
+
+
 def test_a_skip_that_a_property_sets_can_be_overridden():
     files = {"pom.xml": pom(JUNIT4, "<properties><off>true</off></properties>", build(plugin("<skip>${off}</skip>")))}
     assert running(files | classes("ATest")) == "ATest"
