@@ -6,7 +6,7 @@ from detector.frameworks.jvm.base import JvmFramework, JvmTest, skip
 from detector.frameworks.jvm.scalatest_styles import ANY_STYLE, BY_CLASS, BY_OUTSIDE_CLASS, PACKAGE, SUITE_MIXINS, Style
 from detector.frameworks.jvm.scalatest_tree import Node, TreeBuilder
 from detector.languages.jvm.facts import NEEDS_ARGUMENTS, simple_name
-from detector.languages.jvm.scala_facts import Phrase
+from detector.languages.jvm.scala_facts import Word
 from detector.project.jvm.classes import JvmClass
 from detector.project.jvm.suites import Suite
 from detector.report import TestRow
@@ -25,15 +25,16 @@ def collect(framework: JvmFramework, suite: Suite) -> Iterator[JvmTest]:
         return
     is_ignored = IGNORE in tested.marks
     tags = [tag for owner in tested.lineage for tag in _tag_annotations(owner)]
-    for chain in _leaves(TreeBuilder(tested, style).roots()):
+    builder = TreeBuilder(tested, style)
+    for chain in _leaves(builder.roots()):
         row = _row(framework, suite, chain)
         row.parameterized |= bool(tested.declaration.modifiers & NEEDS_ARGUMENTS)
         row.traits = (style.name,) if style.name else ()
         row.tags = tuple(dict.fromkeys((*tags, *chain[-1].heading.tags)))
         if is_ignored or chain[-1].heading.is_ignored:
             skip(row, "")
-        else:
-            _apply_stop(row, chain[-1].phrase)
+        elif (stop := chain[-1].phrase.stop) and not builder.has_own(stop):
+            _apply_stop(row, stop, is_early=chain[-1].phrase.stops_early)
         yield JvmTest(row, suite)
 
 
@@ -96,13 +97,11 @@ def _full_name(chain: tuple[Node, ...]) -> str:
     return " ".join(filter(None, parts))
 
 
-def _apply_stop(row: TestRow, phrase: Phrase) -> None:
-    if phrase.stop is None:
-        return
-    name, arguments = phrase.stop.name, phrase.stop.arguments
+def _apply_stop(row: TestRow, stop: Word, *, is_early: bool) -> None:
+    name, arguments = stop.name, stop.arguments
     if name == "pendingUntilFixed":
         row.status = "xfail"
-    elif name == "pending" and not phrase.stops_early:
+    elif name == "pending" and not is_early:
         row.status = "todo"
     elif name != "assume" or (arguments and arguments[0].text == "false"):
         skip(row, next((found.text for found in arguments if found.is_string), ""))

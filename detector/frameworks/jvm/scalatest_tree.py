@@ -66,6 +66,11 @@ class TreeBuilder:
         starts = [(owner, routine) for owner in reversed(self._owners) for routine in _routines_of(owner, "")]
         return _merged([node for owner, routine in starts for node in self._nodes(routine.phrases, _Place(owner))])
 
+    def has_own(self, stop: Word) -> bool:
+        """Whether a call such as `cancel(order)` is that of the suite's own method, and not ScalaTest's."""
+        is_as_scalatest = all(argument.is_string or argument.text == "false" for argument in stop.arguments)
+        return not is_as_scalatest and bool(self._inherited(stop.name))
+
     def _nodes(self, phrases: tuple[Phrase, ...], place: _Place) -> list[Node]:
         self._phrases_left -= len(phrases)
         if not phrases or self._phrases_left < 0 or place.depth > _DEEPEST:

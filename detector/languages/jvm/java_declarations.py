@@ -236,7 +236,8 @@ def _parameter_types(parameters: "Node | None") -> tuple[str, ...]:
     types = []
     for parameter in parameters.named_children:
         if parameter.type == "formal_parameter":
-            types.append(simple_name(_erased(parameter.child_by_field_name("type"))))
+            brackets_after_name = _erased(parameter.child_by_field_name("dimensions"))
+            types.append(simple_name(_erased(parameter.child_by_field_name("type"))) + brackets_after_name)
         elif parameter.type == "spread_parameter":
             element = next((child for child in parameter.named_children if child.type != "modifiers"), None)
             types.append(simple_name(_erased(element)) + "[]")

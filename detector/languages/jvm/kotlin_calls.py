@@ -31,11 +31,14 @@ def calls_among(code: Code, tokens: list[Token], depth: int = 0) -> tuple[Call, 
     loop: Call | None = None
     for index, token in enumerate(tokens if depth < DEEPEST_NESTING else ()):
         call = None
+        if loop and token.starts_line and token.kind != "." and not _is_condition(tokens, index - 1):
+            loop = None
         if token.kind == "{":
             call = _call_with_lambda(code, tokens, index, depth)
         elif token.kind == "(" and kind_at(tokens, index + 1) != "{":
             if word_at(tokens, index - 1) in ("for", "while"):
-                loop = Call(tokens[index - 1].text, code.line(token), has_lambda=True)
+                ends_do = word_at(tokens, index - 3) == "do"
+                loop = None if ends_do else Call(tokens[index - 1].text, code.line(token), has_lambda=True)
             elif word_at(tokens, index + 2) != "config":
                 call = _plain_call(code, tokens, index, depth)
         if call and loop:
@@ -44,6 +47,10 @@ def calls_among(code: Code, tokens: list[Token], depth: int = 0) -> tuple[Call, 
         if call:
             calls.append(call)
     return tuple(calls)
+
+
+def _is_condition(tokens: list[Token], index: int) -> bool:
+    return kind_at(tokens, index) == "(" and word_at(tokens, index - 1) in _STATEMENTS
 
 
 def first_parameter(code: Code, parameters: Token) -> str:

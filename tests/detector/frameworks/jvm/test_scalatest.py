@@ -226,3 +226,8 @@ def test_a_wrapper_passes_on_only_its_tags():
 def test_a_file_of_suites_is_scalatests_wherever_it_stands(head, signal):
     file = file_at(scan_files({"A.scala": head + ' { test("a") {} }'}), "A.scala")
     assert (file.framework, file.signals[0].startswith(signal)) == ("scalatest", True)
+
+
+def test_a_suites_own_cancel_skips_nothing():
+    body = 'def cancel(id: Int) = shop.cancel(id)\ntest("a") { cancel(1); check() }\ntest("b") { cancel("no shop") }'
+    assert rows(suite("FunSuite", body)) == ["a", "b (skipped)"]

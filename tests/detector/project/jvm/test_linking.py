@@ -53,3 +53,12 @@ def test_a_lineage_thousands_long_is_followed():
     chain = "".join(f"abstract class C{number + 1} extends C{number} {{}}\n" for number in range(2000))
     report = scan_java(f"{JUPITER} abstract class C0 {{ @Test void a() {{}} }} {chain} class Last extends C2000 {{}}")
     assert listed(report) == ["Last > a"]
+
+
+def test_an_override_may_spell_an_array_the_other_way():
+    report = scan_java(
+        """import org.junit.jupiter.params.ParameterizedTest;
+        abstract class Base { @ParameterizedTest void adds(String lines[]) {} }
+        class CartTest extends Base { @ParameterizedTest @Override void adds(String[] lines) {} }"""
+    )
+    assert listed(report) == ["CartTest > adds"]
