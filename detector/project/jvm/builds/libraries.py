@@ -105,10 +105,15 @@ def versions_among(libraries: Libraries) -> dict[str, str]:
     return versions
 
 
+def frameworks_among(libraries: Libraries) -> set[str]:
+    """JUnit 4's jar holds JUnit 3 too."""
+    declared = set(versions_among(libraries))
+    return declared | {"junit3"} if "junit4" in declared else declared
+
+
 def frameworks_run_by(drivers: frozenset[Driver], libraries: Libraries) -> list[str]:
     """For `ModuleRow.engines`: the frameworks on the class path that one of the drivers runs."""
-    present = versions_among(libraries).keys() & _FRAMEWORKS.keys()
-    present |= {"junit3"} if "junit4" in present else set()
+    present = frameworks_among(libraries) & _FRAMEWORKS.keys()
     return sorted(found for found in present if drivers & _FRAMEWORKS[found][1](libraries))
 
 

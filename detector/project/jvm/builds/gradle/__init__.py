@@ -1,7 +1,7 @@
 """The modules of Gradle builds. docs/gradle.md says what is followed and what is not."""
 
+from detector.project.folders import folders_above
 from detector.project.jvm.builds.gradle.build import Build
-from detector.project.jvm.builds.gradle.files import folders_above
 from detector.project.jvm.builds.gradle.modules import RunIndex, modules_in
 from detector.project.jvm.builds.gradle.repository import Repository
 from detector.project.jvm.builds.model import BuildModule
@@ -38,7 +38,7 @@ def _builds(repository: Repository) -> list[Build]:
             continue
         build = Build(repository, folder, None)
         build.root.script_name = path.rpartition("/")[2]
-        above = next((by_folder[found] for found in folders_above(path) if found in by_folder), None)
+        above = next(filter(None, (by_folder.get(found or ROOT_MODULE) for found in folders_above(path))), None)
         if (
             above
             and repository.scripts[path].statements

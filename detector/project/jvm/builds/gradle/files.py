@@ -2,7 +2,6 @@
 
 import posixpath
 from bisect import bisect_left
-from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
 from detector.languages import LANGUAGES
@@ -17,16 +16,6 @@ SCRIPT_SUFFIXES = (".gradle", ".gradle.kts")
 def path_in(folder: str, relative: str) -> str:
     """A leading slash stands for the repository's root."""
     return posixpath.normpath(posixpath.join("/", folder, relative)).lstrip("/") or ROOT_MODULE
-
-
-def is_under(path: str, folder: str) -> bool:
-    return folder in (ROOT_MODULE, path) or path.startswith(folder + "/")
-
-
-def folders_above(path: str) -> Iterator[str]:
-    while path := path.rpartition("/")[0]:
-        yield path
-    yield ROOT_MODULE
 
 
 class Tree:

@@ -92,6 +92,17 @@ _HARMLESS = frozenset(
     )
 )
 
+# No id that continues one of these is known.
+_HARMLESS_AS_WRITTEN = frozenset(IMPLIED) | frozenset(
+    _words(
+        """
+        java-base java-platform maven-publish jacoco-report-aggregation eclipse-wtp kotlin-kapt kotlin-spring kotlin-jpa
+        kotlin-allopen kotlin-noarg kotlin-parcelize kotlin-android-extensions kotlinx-serialization kotlinx-atomicfu
+        androidx.room androidx.navigation.safeargs androidx.navigation.safeargs.kotlin androidx.baselineprofile
+        """
+    )
+)
+
 _ID_BY_CLASS = {
     "JavaPlugin": JAVA,
     "JavaBasePlugin": "java-base",
@@ -123,15 +134,4 @@ def is_harmless(plugin_id: str) -> bool:
         return True
     starts = (plugin_id[:end] for end, character in enumerate(plugin_id) if character in ".-")
     # `java-conventions` is anyone's, where `com.diffplug.spotless` is its vendor's.
-    return plugin_id in _CORE_WITH_DASH or any(start in _HARMLESS and "." in start for start in starts)
-
-
-_CORE_WITH_DASH = frozenset(IMPLIED) | frozenset(
-    _words(
-        """
-        java-base java-platform maven-publish jacoco-report-aggregation eclipse-wtp kotlin-kapt kotlin-spring kotlin-jpa
-        kotlin-allopen kotlin-noarg kotlin-parcelize kotlin-android-extensions kotlinx-serialization kotlinx-atomicfu
-        androidx.room androidx.navigation.safeargs androidx.navigation.safeargs.kotlin androidx.baselineprofile
-        """
-    )
-)
+    return plugin_id in _HARMLESS_AS_WRITTEN or any(start in _HARMLESS and "." in start for start in starts)

@@ -4,9 +4,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from detector.languages.gradle.facts import ASSIGN, BLOCK, CALL, Node, Script
+from detector.project.folders import is_within
 from detector.project.jvm.builds.gradle.dispatch import Instance
 from detector.project.jvm.builds.gradle.evaluation import is_declaration
-from detector.project.jvm.builds.gradle.files import is_under, path_in
+from detector.project.jvm.builds.gradle.files import path_in
 from detector.project.jvm.builds.gradle.values import MISSING, Scope, literal
 from detector.project.modules import folder_of
 
@@ -22,7 +23,7 @@ class BuildLogic:
         self._build = build
         own = path_in(build.folder, "buildSrc")
         scripts = build.repository.scripts
-        self._paths = [path for root in (own, *included_builds) for path in scripts if is_under(path, root)]
+        self._paths = [path for root in (own, *included_builds) for path in scripts if is_within(path, root)]
         self._plugin_builds = [
             path for path in self._paths if "/src/" not in path and _mentions(scripts[path], _PLUGIN_BUILDERS)
         ]

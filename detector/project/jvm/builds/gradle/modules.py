@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from detector.languages import GRADLE
+from detector.project.folders import folders_above
 from detector.project.jvm.builds import libraries as known
 from detector.project.jvm.builds.gradle.build import Build
 from detector.project.jvm.builds.gradle.classpath import Resolver
-from detector.project.jvm.builds.gradle.files import folders_above
 from detector.project.jvm.builds.gradle.projects import GradleProject
 from detector.project.jvm.builds.gradle.runs import TaskRun
 from detector.project.jvm.builds.gradle.source_sets import Output
@@ -15,7 +15,7 @@ from detector.project.jvm.builds.gradle.tasks import JUNIT4, TESTNG, TestTask
 from detector.project.jvm.builds.gradle.values import items_of, shown
 from detector.project.jvm.builds.model import YES, BuildModule, TestRun
 from detector.project.modules import folder_of
-from detector.report import ModuleRow
+from detector.report import ROOT_MODULE, ModuleRow
 
 _FRAMEWORKS_OF_RUNNER = {JUNIT4: ("junit3", "junit4"), TESTNG: ("testng",)}
 
@@ -35,7 +35,7 @@ class RunIndex:
     def runs_for(self, path: str) -> list[TaskRun]:
         folder = folder_of(path)
         if folder not in self._found:
-            found = [entry for above in folders_above(path) for entry in self._by_folder.get(above, ())]
+            found = [entry for above in folders_above(path) for entry in self._by_folder.get(above or ROOT_MODULE, ())]
             found.sort(key=lambda entry: (not entry[1], not entry[0].task.is_enabled))
             self._found[folder] = [run for run, _ in found] if found and found[0][1] else []
         return self._found[folder]
@@ -79,7 +79,7 @@ def _describe(row: ModuleRow, runs: list[TaskRun], build: Build) -> None:
     for run in runs:
         declared = known.versions_among(run.classpath.possible)
         row.versions |= {name: row.versions.get(name) or version for name, version in declared.items()}
-        frameworks = {*declared, *(["junit3"] if "junit4" in declared else [])}
+        frameworks = known.frameworks_among(run.classpath.possible)
         if not frameworks and any(is_sure and build.tree.paths_under(at) for at, is_sure in _source_folders(run.task)):
             # It has tests, so some other dependency brings their library.
             frameworks = {

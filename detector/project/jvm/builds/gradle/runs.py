@@ -145,8 +145,7 @@ class TaskRun(TestRun):
         return Obstacle(NO_ENGINE, cause, f'Add {self._runtime_only}("{known.ENGINE_LIBRARIES[allowed[0]]}").')
 
     def _declares(self, framework_id: str) -> bool:
-        declared = known.versions_among(self.classpath.possible)
-        return framework_id in declared or (framework_id == "junit3" and "junit4" in declared)
+        return framework_id in known.frameworks_among(self.classpath.possible)
 
     @property
     def _runtime_only(self) -> str:

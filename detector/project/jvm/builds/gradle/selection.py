@@ -4,6 +4,7 @@ from collections.abc import Callable
 from fnmatch import fnmatchcase
 from functools import lru_cache
 
+from detector.project.folders import matched_lengths
 from detector.project.jvm.builds.gradle.tasks import Entry, TestTask
 from detector.project.jvm.builds.model import CANNOT_TELL, EXCLUDED, NOT_INCLUDED, YES, Answer, Obstacle
 
@@ -48,9 +49,9 @@ def _matches_wildcards(text: str, pattern: str) -> bool:
 
 
 @lru_cache(maxsize=512)
-def _segments(pattern: str) -> tuple[str, ...]:
-    pattern = pattern.replace("\\", "/")
-    return tuple(filter(None, (pattern + "**" if pattern.endswith("/") else pattern).split("/")))
+def _segments(pattern: str) -> list[str]:
+    pattern = pattern.replace("\\", "/").replace("[", "[[]")
+    return list(filter(None, (pattern + "**" if pattern.endswith("/") else pattern).split("/")))
 
 
 def _matches_file_or_folder(pattern: str, class_name: str) -> bool:
@@ -62,17 +63,9 @@ def _matches_file(pattern: str, class_name: str) -> bool:
     """As Ant does: `**` stands for any folders."""
     parts = f"{class_name.replace('.', '/')}.class".split("/")
     segments = _segments(pattern)
-    if not segments or (segments[-1] != "**" and not _matches_wildcards(parts[-1], segments[-1])):
+    if not segments or (segments[-1] != "**" and not fnmatchcase(parts[-1], segments[-1])):
         return False
-    reached = {0}
-    for segment in segments:
-        if segment == "**":
-            reached = set(range(min(reached), len(parts) + 1))
-        else:
-            reached = {at + 1 for at in reached if at < len(parts) and _matches_wildcards(parts[at], segment)}
-        if not reached:
-            return False
-    return len(parts) in reached
+    return len(parts) in matched_lengths(segments, parts)
 
 
 def _name_for(pattern: str, class_name: str) -> str:

@@ -6,6 +6,8 @@ from fnmatch import translate
 from functools import lru_cache
 from typing import NamedTuple
 
+from detector.project.folders import matched_lengths
+
 Matcher = Callable[[str], object]
 
 _REGEX_PREFIX = "%regex["
@@ -73,25 +75,8 @@ def _glob_matcher(glob: str, is_literal: bool) -> Matcher:
 
 
 def _path_matcher(glob: str) -> Matcher:
-    # None stands for `**`, which is any number of folders.
-    steps = [
-        None if part == "**" else re.compile(translate(part.replace("[", "[[]"))).match
-        for part in glob.split("/")
-        if part
-    ]
-    if len(steps) > 1 and not any(steps[:-1]) and (name_matches := steps[-1]):
+    steps = [part for part in glob.replace("[", "[[]").split("/") if part]
+    if set(steps[:-1]) == {"**"} and steps[-1] != "**":
+        name_matches = re.compile(translate(steps[-1])).match
         return lambda path: name_matches(path.rpartition("/")[2])
-
-    def matches(path: str) -> bool:
-        parts = path.split("/")
-        reached = {0}
-        for step in steps:
-            if step is None:
-                reached = set(range(min(reached), len(parts) + 1))
-            else:
-                reached = {position + 1 for position in reached if position < len(parts) and step(parts[position])}
-            if not reached:
-                return False
-        return len(parts) in reached
-
-    return matches
+    return lambda path: path.count("/") + 1 in matched_lengths(steps, path.split("/"))

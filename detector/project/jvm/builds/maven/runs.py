@@ -97,7 +97,7 @@ class SurefireRun(TestRun):
         if needed & self.providers.drivers:
             return YES
         # Its tests compile, so a library that is not known to be there comes with something else.
-        is_declared = framework_id in known.frameworks_run_by(frozenset(Driver), libraries)
+        is_declared = framework_id in known.frameworks_among(libraries)
         may_be_undeclared = Driver.JUNIT4_RUNNER in needed and self.providers.names == (providers.PLATFORM,)
         if self.engine_doubt or not (is_declared or may_be_undeclared):
             return CANNOT_TELL
