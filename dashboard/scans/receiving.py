@@ -1,6 +1,6 @@
 """Spools a large upload to the disk in such a way that no fault leaves half of it there."""
 
-from pathlib import Path
+from contextlib import suppress
 from typing import Any
 
 from django.core.files.uploadhandler import TemporaryFileUploadHandler
@@ -19,5 +19,6 @@ class LockingUploadHandler(TemporaryFileUploadHandler):
             self.file.write(raw_data)
             self.file.flush()
         except OSError as error:
-            Path(self.file.temporary_file_path()).unlink()
+            with suppress(OSError):  # Closing deletes it, even if its last bytes find no room.
+                self.file.close()
             raise failures.explain(error) from error

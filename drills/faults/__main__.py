@@ -47,14 +47,16 @@ def main(seed: int, quick: bool, setups: tuple[str, ...], faults: tuple[str, ...
     )
     run = partial(run_lane, folder=folder, workload=workload.build(folder / "git", seed), seed=seed)
     with ProcessPoolExecutor(len(lanes), get_context("spawn"), max_tasks_per_child=1) as pool:
-        results = list(zip(lanes, pool.map(run, lanes), strict=True))
+        results = list(pool.map(run, lanes))
 
     click.echo("\n".join(["", *summary.figures(results), f"It took {(monotonic() - began_at) / 60:.1f} minutes.", ""]))
     if shortfalls := summary.shortfalls(results, fewest_hits):
         click.echo("\n".join([*shortfalls, f"FAILED. The logs are in {folder}."]))
         sys.exit(1)
     shutil.rmtree(folder)
-    click.echo(f"PASSED: all held through {sum(each.has_hit for _, outcomes in results for each in outcomes)} faults.")
+    click.echo(
+        f"PASSED: all held through {sum(each.has_hit for result in results for each in result.outcomes)} faults."
+    )
 
 
 if __name__ == "__main__":

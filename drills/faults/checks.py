@@ -10,8 +10,9 @@ from drills.faults.records import State
 from drills.faults.site import Site, Submitted
 
 
-def come_to_rest(site: Site) -> list[str]:
-    return [f"stuck: {each}" for each in _lasting(site.records.unfinished, site.patience)]
+def come_to_rest(site: Site, seconds: float | None = None) -> list[str]:
+    unfinished = _lasting(site.records.unfinished, site.patience if seconds is None else seconds)
+    return [f"stuck: {each}" for each in unfinished]
 
 
 def nothing_left(site: Site) -> list[str]:

@@ -1,44 +1,64 @@
 """Takes one installation through its trials. It needs a process of its own, whose descendants are all its own."""
 
+import traceback
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
 from random import Random
 
 from drills.faults import disks, processes
 from drills.faults.catalogue import FAULTS
-from drills.faults.plan import Lane
+from drills.faults.plan import Lane, Trial
+from drills.faults.planting import plant_harm
 from drills.faults.site import Site
-from drills.faults.trial import Outcome, run_trial, scan_undisturbed
+from drills.faults.trial import Outcome, Undisturbed, run_trial, scan_undisturbed
 from drills.faults.workload import Workload
 
 # A stage can be over before it is seen.
 TRIES_TO_HIT = 6
 
 
-def run_lane(lane: Lane, folder: Path, workload: Workload, seed: int) -> list[Outcome]:
+@dataclass
+class LaneResult:
+    lane: Lane
+    outcomes: list[Outcome] = field(default_factory=list)
+    # Whether the checks noticed each harm that was planted at the end.
+    planted: dict[str, bool] = field(default_factory=dict)
+
+
+def run_lane(lane: Lane, folder: Path, workload: Workload, seed: int) -> LaneResult:
     """A trial that needs a small disk is left out where none can be mounted."""
     has_disks = disks.enter_own_namespace()
     processes.adopt_orphans()
     trials = [trial for trial in lane.trials if has_disks or not FAULTS[trial.fault].needs_disks]
-    outcomes: list[Outcome] = []
+    result = LaneResult(lane)
     while trials:
-        # What one problem leaves behind would be blamed on later trials, so those get a new installation.
-        place = folder / f"{lane.name}.{len(outcomes)}"
+        place = folder / f"{lane.name}.{len(result.outcomes)}"
         place.mkdir()
         with Site(place, lane.setup, lane.sweep_seconds, workload, has_disks) as site:
             undisturbed = scan_undisturbed(site)
             while trials:
                 trial = trials.pop(0)
-                random = Random(f"{seed} {lane.name} {trial}")
-                for _ in range(TRIES_TO_HIT):
-                    outcome = run_trial(site, trial, undisturbed, random)
-                    if outcome.has_hit or outcome.problems:
-                        break
-                outcomes.append(outcome)
+                outcome = _try_to_hit(site, trial, undisturbed, Random(f"{seed} {lane.name} {trial}"))
+                result.outcomes.append(outcome)
                 print(_describe(place.name, outcome), flush=True)
                 if outcome.problems:
-                    break
-    return outcomes
+                    break  # What it has left would be blamed on later trials, so those get a new installation.
+            else:
+                result.planted = plant_harm(site, undisturbed[False])
+    return result
+
+
+def _try_to_hit(site: Site, trial: Trial, undisturbed: Undisturbed, random: Random) -> Outcome:
+    for _ in range(TRIES_TO_HIT):
+        try:
+            outcome = run_trial(site, trial, undisturbed, random)
+        except Exception as error:  # As when the installation does not come back. The other trials are still of use.
+            traceback.print_exc()
+            return Outcome(trial, problems=[f"the trial broke off: {error!r:.200}"])
+        if outcome.has_hit or outcome.problems:
+            break
+    return outcome
 
 
 def _describe(place: str, outcome: Outcome) -> str:

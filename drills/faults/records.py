@@ -1,4 +1,4 @@
-"""Reads an installation's database directly: fast enough to catch a stage, and it shows what no page does."""
+"""Opens an installation's database directly: fast enough to catch a stage, and it shows what no page does."""
 
 import sqlite3
 from collections import Counter
@@ -72,6 +72,9 @@ class Records:
         except psycopg.OperationalError:
             self.close()
             return list(self._connected().execute(query).fetchall())
+
+    def change(self, statement: str) -> None:
+        self._connected().execute(statement)
 
     def close(self) -> None:
         if self._connection:

@@ -1,5 +1,6 @@
 """One installation with all that it needs, each part of which a fault can reach."""
 
+import fcntl
 from contextlib import ExitStack, closing
 from itertools import count
 from pathlib import Path
@@ -20,6 +21,7 @@ EMBEDDED, POSTGRES = SETUPS = ("embedded", "postgres")
 DEFAULT_SWEEP_SECONDS = 15
 # With short timers. Left alone, git gives up on a silent host after two minutes.
 SHORT_CLONE_SECONDS = 25
+START_SECONDS = 300
 
 
 class Submitted(NamedTuple):
@@ -42,13 +44,15 @@ class Site:
         # Shared memory can be told from other programs' only in a namespace of our own.
         self.temporary_folders = [self.tmp, *([Path("/dev/shm")] if has_disks else [])]
         self.installation = Installation(folder)
+        self.installation.start_seconds = START_SECONDS
         self.http = self.installation.http
         self.servers: list[psutil.Popen] = []
         self.services: list[Redis | Postgres] = []
         self._names = (f"shop-{number}" for number in count(1))
 
     def __enter__(self) -> Self:
-        with ExitStack() as stack:
+        with ExitStack() as stack, (self.folder.parent / "start.lock").open("w") as turn:
+            fcntl.flock(turn, fcntl.LOCK_EX)  # A start takes all cores, so installations take turns.
             self._prepare(stack)
             stack.callback(self._stop)
             self.start_servers()
@@ -74,7 +78,7 @@ class Site:
         ready = "TestCensus is running: worker"
         before = self.installation.log.count(ready)
         self.servers += [self.installation.start("serve", "--only", "worker") for _ in range(2)]
-        wait_for(lambda: self.installation.log.count(ready) == before + 2, "the workers", self.patience)
+        wait_for(lambda: self.installation.log.count(ready) == before + 2, "the workers", START_SECONDS)
 
     def workers(self) -> list[psutil.Process]:
         """The processes that take messages from the queue. Their children do the work."""

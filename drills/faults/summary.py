@@ -4,15 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from drills.faults.catalogue import FAULTS
-from drills.faults.plan import Lane
+from drills.faults.lane import LaneResult
 from drills.faults.site import DEFAULT_SWEEP_SECONDS
-from drills.faults.trial import Outcome
-
-Results = Sequence[tuple[Lane, list[Outcome]]]
 
 
-def figures(results: Results) -> Iterator[str]:
-    hits = [(lane, outcome) for lane, outcomes in results for outcome in outcomes if outcome.has_hit]
+def figures(results: Sequence[LaneResult]) -> Iterator[str]:
+    hits = [(each.lane, outcome) for each in results for outcome in each.outcomes if outcome.has_hit]
     yield f"{'fault':20} {'hits':>4}  endings"
     for name in FAULTS:
         if endings := Counter(outcome.ending for _, outcome in hits if outcome.trial.fault == name):
@@ -26,13 +23,17 @@ def figures(results: Results) -> Iterator[str]:
         healings = [outcome.healing_seconds for lane, outcome in hits if lane.sweep_seconds == seconds]
         timers = "the default timers" if seconds == DEFAULT_SWEEP_SECONDS else f"a sweep every {seconds} s"
         yield f"With {timers}: {len(healings)} faults, the slowest healed in {max(healings):.0f} s."
-    if left_out := sum(len(lane.trials) - len(outcomes) for lane, outcomes in results):
+    planted = [is_noticed for each in results for is_noticed in each.planted.values()]
+    yield f"Planted harms that the checks noticed: {sum(planted)} of {len(planted)}."
+    if left_out := sum(len(each.lane.trials) - len(each.outcomes) for each in results):
         yield f"Skipped: {left_out} full disks, since this user may mount no file system, even in a user namespace."
 
 
-def shortfalls(results: Results, fewest_hits: int) -> list[str]:
-    outcomes = [(lane, outcome) for lane, each in results for outcome in each]
+def shortfalls(results: Sequence[LaneResult], fewest_hits: int) -> list[str]:
+    outcomes = [(each.lane, outcome) for each in results for outcome in each.outcomes]
     found = [f"{lane.name}, {' '.join(each.trial)}: {problem}" for lane, each in outcomes for problem in each.problems]
+    unnoticed = {harm for each in results for harm, is_noticed in each.planted.items() if not is_noticed}
+    found += [f"the checks did not notice {harm}" for harm in sorted(unnoticed)]
     tried = {(lane.setup, each.trial.fault) for lane, each in outcomes}
     hit = [(lane.setup, each.trial.fault) for lane, each in outcomes if each.has_hit]
     found += [f"{setup}: {fault} never hit work in progress" for setup, fault in sorted(tried - set(hit))]

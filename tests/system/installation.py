@@ -37,6 +37,7 @@ class Installation:
         self.settings = {"TESTCENSUS_DATA_DIR": folder / "data"}
         self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=60)
         self.started = []
+        self.start_seconds = 90
         self.log_file = folder / "log"
 
     def run(self, *arguments):
@@ -60,7 +61,7 @@ class Installation:
             with suppress(httpx.TransportError):
                 return self.http.get("/healthz").status_code == 200
 
-        wait_for(is_healthy, "/healthz")
+        wait_for(is_healthy, "/healthz", self.start_seconds)
 
     def close(self):
         self.http.close()
