@@ -116,6 +116,7 @@ def _delete_with_history(repository_id: int) -> None:
     # Locked in the workers' order, so that a history run adds no point that the cascade misses.
     if repository := Repository.objects.select_for_update(no_key=True).filter(pk=repository_id).first():
         Job.objects.select_for_update().filter(pk=repository_id).first()
+        Repository.objects.select_for_update().filter(pk=repository_id).first()  # Holds back every other new row.
         with disable_auditlog():  # The withdrawal is in it.
             repository.delete()
 

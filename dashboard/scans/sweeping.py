@@ -20,9 +20,11 @@ WAIT_WHEN_BUSY = 40 * _SWEEP
 
 
 def sweep() -> None:
-    sweep_this_disk()  # First: on a full disk the database may take no write until those files are gone.
-    _take_back_silent_scans()
-    _resend_waiting_scans()
+    try:
+        sweep_this_disk()  # First: on a full disk the database may take no write until those files are gone.
+    finally:
+        _take_back_silent_scans()
+        _resend_waiting_scans()
 
 
 def sweep_this_disk() -> None:

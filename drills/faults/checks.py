@@ -9,6 +9,9 @@ from drills.faults.answers import Answers, answers_of, routes_of
 from drills.faults.records import State
 from drills.faults.site import Site, Submitted
 
+# Their rows depend on which pages were asked for.
+_CACHES = {"scans_derived"}
+
 
 def come_to_rest(site: Site, seconds: float | None = None) -> list[str]:
     unfinished = _lasting(site.records.unfinished, site.patience if seconds is None else seconds)
@@ -46,7 +49,7 @@ def as_undisturbed(site: Site, scan: Submitted, undisturbed: Answers) -> Iterato
     for name in (each.name for each in fields(Answers) if each.name != "rows"):
         if getattr(answers, name) != getattr(undisturbed, name):
             yield f"wrong result: the {name} of scan {scan.scan_id} is unlike the undisturbed one"
-    for table in sorted(answers.rows | undisturbed.rows):
+    for table in sorted((answers.rows | undisturbed.rows).keys() - _CACHES):
         if answers.rows[table] != undisturbed.rows[table]:
             yield f"doubled or lost: {table} has {answers.rows[table]} rows for {undisturbed.rows[table]}"
     yield from leftovers.damage_to_mirror(site, scan.repository_id)
