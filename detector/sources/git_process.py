@@ -38,7 +38,8 @@ _CONFIG = {
     "credential.helper": "",
     "maintenance.auto": "false",
 }
-_HELPER_KILLED = re.compile(r"^error: .* died of signal (9|15)$", re.MULTILINE)
+# An index-pack that fails in any other way says why first.
+_HELPER_KILLED = re.compile(r"^error: .* died of signal (9|15)$|\Afatal: .*invalid index-pack output\Z", re.MULTILINE)
 # Not what the host says, nor a header in git's trace.
 _DISK_FULL = re.compile(
     r"^(?!remote:|fatal: remote error|<=).*(No space left on device|Disk quota exceeded|Out of diskspace)", re.MULTILINE

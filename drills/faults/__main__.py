@@ -13,8 +13,8 @@ import click
 
 from drills.faults import plan, summary, workload
 from drills.faults.catalogue import FAULTS
-from drills.faults.lane import run_lane
 from drills.faults.site import POSTGRES, SETUPS
+from drills.faults.track import run_track
 from tests.support.services import find
 
 FEWEST_HITS_OF_A_FULL_DRILL = 100
@@ -36,18 +36,18 @@ def main(seed: int, quick: bool, setups: tuple[str, ...], faults: tuple[str, ...
         raise click.UsageError("This drill needs Linux.")
     if POSTGRES in setups and not (find("postgresql") and find("redis")):
         raise click.UsageError("Install PostgreSQL and Redis, or give --setup embedded.")
-    lanes = plan.quick(setups, sweep_seconds) if quick else plan.full(setups, faults or FAULTS, sweep_seconds, seed)
-    if not lanes:
+    tracks = plan.quick(setups, sweep_seconds) if quick else plan.full(setups, faults or FAULTS, sweep_seconds, seed)
+    if not tracks:
         raise click.UsageError("None of these faults applies to that set-up.")
 
     began_at, folder = monotonic(), Path(tempfile.mkdtemp(prefix="testcensus-faults-")).resolve()
     folder.chmod(0o711)  # PostgreSQL may run as another user.
     click.echo(
-        f"Seed {seed}: {sum(len(lane.trials) for lane in lanes)} faults on {len(lanes)} installations in {folder}"
+        f"Seed {seed}: {sum(len(track.trials) for track in tracks)} faults on {len(tracks)} installations in {folder}"
     )
-    run = partial(run_lane, folder=folder, workload=workload.build(folder / "git", seed), seed=seed)
-    with ProcessPoolExecutor(len(lanes), get_context("spawn"), max_tasks_per_child=1) as pool:
-        results = list(pool.map(run, lanes))
+    run = partial(run_track, folder=folder, workload=workload.build(folder / "git", seed), seed=seed)
+    with ProcessPoolExecutor(len(tracks), get_context("spawn"), max_tasks_per_child=1) as pool:
+        results = list(pool.map(run, tracks))
 
     click.echo("\n".join(["", *summary.figures(results), f"It took {(monotonic() - began_at) / 60:.1f} minutes.", ""]))
     if shortfalls := summary.shortfalls(results, fewest_hits):

@@ -7,7 +7,7 @@ from time import monotonic, sleep
 from drills.faults import leftovers
 from drills.faults.answers import Answers, answers_of, routes_of
 from drills.faults.records import State
-from drills.faults.site import Site, Submitted
+from drills.faults.site import POSTGRES, Site, Submitted
 
 # Their rows depend on which pages were asked for.
 _CACHES = {"scans_derived"}
@@ -23,6 +23,16 @@ def nothing_left(site: Site) -> list[str]:
     return _lasting(
         lambda: [*leftovers.stray_processes(site), *leftovers.stray_files(site)], 20 + 6 * site.sweep_seconds
     )
+
+
+def every_worker_listens(site: Site) -> list[str]:
+    """Of two workers, one that had stopped taking messages would go unnoticed."""
+
+    def deaf() -> list[str]:
+        count = site.lane_count - site.redis.listeners()
+        return [f"stuck: {count} of the workers' lanes take no messages"] if count > 0 else []
+
+    return _lasting(deaf, site.patience) if site.setup == POSTGRES else []
 
 
 def failure_of(site: Site, scan: Submitted) -> State | None:

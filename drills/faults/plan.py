@@ -9,7 +9,7 @@ from drills.faults.aiming import FETCHING, HISTORY, JOBS, READING, SAVING, SCAN
 from drills.faults.catalogue import FAULTS
 from drills.faults.site import DEFAULT_SWEEP_SECONDS, EMBEDDED, POSTGRES
 
-MOST_TRIALS_IN_A_LANE = 42
+MOST_TRIALS_ON_A_TRACK = 42
 
 
 class Trial(NamedTuple):
@@ -19,7 +19,7 @@ class Trial(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Lane:
+class Track:
     """One installation, and the trials that it goes through in turn."""
 
     name: str
@@ -58,19 +58,19 @@ _QUICK = {
 }
 
 
-def quick(setups: Collection[str], sweep_seconds: int) -> list[Lane]:
-    return [Lane(setup, setup, sweep_seconds, _QUICK[setup]) for setup in setups]
+def quick(setups: Collection[str], sweep_seconds: int) -> list[Track]:
+    return [Track(setup, setup, sweep_seconds, _QUICK[setup]) for setup in setups]
 
 
-def full(setups: Collection[str], faults: Collection[str], sweep_seconds: int, seed: int) -> list[Lane]:
+def full(setups: Collection[str], faults: Collection[str], sweep_seconds: int, seed: int) -> list[Track]:
     """Each fault at each stage of each job, in a seeded order. With all of them, some more under the default timers."""
-    lanes = []
+    tracks = []
     for setup in setups:
         fitting = [FAULTS[name] for name in faults if setup in FAULTS[name].setups]
         trials = [Trial(fault.name, job, stage) for fault in fitting for job in JOBS for stage in fault.stages]
         Random(seed).shuffle(trials)
-        count = -(-len(trials) // MOST_TRIALS_IN_A_LANE)
-        lanes += [Lane(f"{setup}-{at + 1}", setup, sweep_seconds, trials[at::count]) for at in range(count)]
+        count = -(-len(trials) // MOST_TRIALS_ON_A_TRACK)
+        tracks += [Track(f"{setup}-{at + 1}", setup, sweep_seconds, trials[at::count]) for at in range(count)]
         if set(faults) == set(FAULTS):
-            lanes.append(Lane(f"{setup}-default", setup, DEFAULT_SWEEP_SECONDS, _WITH_DEFAULT_TIMERS[setup]))
-    return lanes
+            tracks.append(Track(f"{setup}-default", setup, DEFAULT_SWEEP_SECONDS, _WITH_DEFAULT_TIMERS[setup]))
+    return tracks

@@ -64,6 +64,11 @@ class Redis(Service):
             client.flushall()
         return waiting
 
+    def listeners(self) -> int:
+        """The connections that are asking for messages."""
+        with redis.Redis.from_url(self.url) as client:
+            return sum(each["cmd"] == "brpop" and int(each["idle"]) < 5 for each in client.client_list())
+
     def _start(self, **options: Any) -> psutil.Popen:
         return psutil.Popen([find("redis"), "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""], **options)
 

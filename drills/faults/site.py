@@ -56,6 +56,7 @@ class Site:
             self._prepare(stack)
             stack.callback(self._stop)
             self.start_servers()
+            self.lane_count = len(self.workers())
             self.messenger = Messenger(self.installation)
             self.installation.create_first_admin()
             self.installation.use_api_token()

@@ -51,7 +51,7 @@ def run_trial(site: Site, trial: Trial, undisturbed: Undisturbed, random: Random
     outcome.problems += sorted(reader.problems)
     outcome.answers_read = reader.answers
     # Before any retry, which would tidy up after the attempt that failed.
-    outcome.problems += checks.nothing_left(site)
+    outcome.problems += checks.nothing_left(site) + checks.every_worker_listens(site)
     for scan in target.submitted:
         if fault.deletes and outcome.has_hit:
             outcome.ending = "deleted"

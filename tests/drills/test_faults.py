@@ -5,8 +5,8 @@ import pytest
 
 from drills.faults import plan, summary
 from drills.faults.catalogue import FAULTS
-from drills.faults.lane import LaneResult
 from drills.faults.site import SETUPS
+from drills.faults.track import TrackResult
 from drills.faults.trial import Outcome
 from tests.support.services import require
 from tests.system.installation import ROOT
@@ -22,19 +22,19 @@ def test_the_quick_drill_passes_and_notices_planted_harm():
 
 
 def test_a_full_plan_has_every_fault_in_both_jobs_and_follows_its_seed():
-    lanes = plan.full(SETUPS, FAULTS, 3, seed=1)
-    planned = {(lane.setup, trial.fault, trial.job) for lane in lanes for trial in lane.trials}
+    tracks = plan.full(SETUPS, FAULTS, 3, seed=1)
+    planned = {(track.setup, trial.fault, trial.job) for track in tracks for trial in track.trials}
     assert planned == {
         (s, each.name, job) for each in FAULTS.values() for s in each.setups for job in ("scan", "history")
     }
-    assert sum(len(lane.trials) for lane in lanes) > 100
-    assert lanes == plan.full(SETUPS, FAULTS, 3, seed=1) != plan.full(SETUPS, FAULTS, 3, seed=2)
+    assert sum(len(track.trials) for track in tracks) > 100
+    assert tracks == plan.full(SETUPS, FAULTS, 3, seed=1) != plan.full(SETUPS, FAULTS, 3, seed=2)
 
 
 def test_problems_misses_and_blind_checks_each_fail_the_drill():
     kill, hang = plan.Trial("kill-worker", "scan", "reading"), plan.Trial("hang-git-host", "scan", "fetching")
     outcomes = [Outcome(kill, has_hit=True, problems=["stuck"]), Outcome(hang, has_hit=False)]
-    result = LaneResult(plan.Lane("one", "embedded", 3, [kill, hang]), outcomes, {"an orphan": False})
+    result = TrackResult(plan.Track("one", "embedded", 3, [kill, hang]), outcomes, {"an orphan": False})
     assert summary.shortfalls([result], fewest_hits=2) == [
         "one, kill-worker scan reading: stuck",
         "the checks did not notice an orphan",

@@ -53,6 +53,21 @@ def _run(produce: Callable[[], None], memory_bytes: int) -> InputError | None:
     return None
 
 
+def die_with_any_parser() -> None:
+    """A pool whose process is killed in the middle of an answer would wait for the rest of it for ever."""
+
+    def look(*signal_details: object) -> None:
+        # Git has a group of its own, and the pool is left to reap its processes.
+        with suppress(ChildProcessError):
+            child = os.waitid(os.P_PGID, os.getpgrp(), os.WEXITED | os.WNOHANG | os.WNOWAIT)
+            if child and child.si_code != os.CLD_EXITED:
+                os.write(sys.stderr.fileno(), b"A parser's process died of signal %d.\n" % child.si_status)
+                os._exit(1)
+
+    if hasattr(os, "waitid"):  # Not on macOS before Python 3.13.
+        signal.signal(signal.SIGCHLD, look)
+
+
 def _die_with_the_worker() -> None:
     """Only the worker holds the other end of standard input, so it closes however the worker ends.
 

@@ -28,6 +28,20 @@ def produce(request, send):
 child.produce_results = produce
 child.main(pathlib.Path(sys.argv[-1]))
 """
+# The pool's reader then waits for the rest of that answer.
+LOSING_A_PARSER_IN_MID_ANSWER = """
+import multiprocessing.connection, os, pathlib, sys
+from dashboard.scans.child import __main__ as child
+from detector.reading import pool
+def send_half(connection, data):
+    os.write(connection.fileno(), bytes(data)[:8])
+    os.kill(os.getpid(), 9)
+def parse(batch):
+    multiprocessing.connection.Connection._send = send_half
+pool.worker_count = lambda tasks: 2
+child.produce_results = lambda request, send: list(pool.map_batches(parse, [1]))
+child.main(pathlib.Path(sys.argv[-1]))
+"""
 
 
 @pytest.fixture
@@ -62,8 +76,10 @@ def test_a_fault_that_may_pass_gets_three_attempts(repository, every_attempt_rai
     assert work_on(scan).error_code == code
 
 
-def test_a_lost_parser_is_a_crash_and_is_tried_again(repository, monkeypatch):
-    monkeypatch.setattr(engine_process, "COMMAND", (sys.executable, "-c", LOSING_A_PARSER))
+@pytest.mark.parametrize("engine", [LOSING_A_PARSER, LOSING_A_PARSER_IN_MID_ANSWER], ids=["between", "within"])
+def test_a_lost_parser_is_a_crash_and_is_tried_again(repository, monkeypatch, settings, engine):
+    settings.MAX_SCAN_SECONDS = 20
+    monkeypatch.setattr(engine_process, "COMMAND", (sys.executable, "-c", engine))
     assert work_on(queue(repository)).status == "queued"
 
 

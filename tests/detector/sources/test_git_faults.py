@@ -72,7 +72,14 @@ def test_a_host_that_falls_silent_was_reached():
     assert "example.com stopped answering" in remote_errors.explain("https://example.com/shop", complaint).cause
 
 
-@pytest.mark.parametrize("command", ["kill -9 $$", "echo 'error: index-pack died of signal 9' >&2; exit 128"])
+@pytest.mark.parametrize(
+    "command",
+    [
+        "kill -9 $$",
+        "echo 'error: git-remote-http died of signal 9' >&2; exit 128",
+        "echo 'fatal: fetch-pack: invalid index-pack output' >&2; exit 128",
+    ],
+)
 def test_a_killed_git_does_not_make_a_commit_unknown(shop, git_that, command):
     git_that(command)
     with pytest.raises(InputError) as caught:

@@ -8,7 +8,7 @@ from random import Random
 
 from drills.faults import disks, processes
 from drills.faults.catalogue import FAULTS
-from drills.faults.plan import Lane, Trial
+from drills.faults.plan import Track, Trial
 from drills.faults.planting import plant_harm
 from drills.faults.site import Site
 from drills.faults.trial import Outcome, Undisturbed, run_trial, scan_undisturbed
@@ -19,27 +19,27 @@ TRIES_TO_HIT = 6
 
 
 @dataclass
-class LaneResult:
-    lane: Lane
+class TrackResult:
+    track: Track
     outcomes: list[Outcome] = field(default_factory=list)
     # Whether the checks noticed each harm that was planted at the end.
     planted: dict[str, bool] = field(default_factory=dict)
 
 
-def run_lane(lane: Lane, folder: Path, workload: Workload, seed: int) -> LaneResult:
+def run_track(track: Track, folder: Path, workload: Workload, seed: int) -> TrackResult:
     """A trial that needs a small disk is left out where none can be mounted."""
     has_disks = disks.enter_own_namespace()
     processes.adopt_orphans()
-    trials = [trial for trial in lane.trials if has_disks or not FAULTS[trial.fault].needs_disks]
-    result = LaneResult(lane)
+    trials = [trial for trial in track.trials if has_disks or not FAULTS[trial.fault].needs_disks]
+    result = TrackResult(track)
     while trials:
-        place = folder / f"{lane.name}.{len(result.outcomes)}"
+        place = folder / f"{track.name}.{len(result.outcomes)}"
         place.mkdir()
-        with Site(place, lane.setup, lane.sweep_seconds, workload, has_disks) as site:
+        with Site(place, track.setup, track.sweep_seconds, workload, has_disks) as site:
             undisturbed = scan_undisturbed(site)
             while trials:
                 trial = trials.pop(0)
-                outcome = _try_to_hit(site, trial, undisturbed, Random(f"{seed} {lane.name} {trial}"))
+                outcome = _try_to_hit(site, trial, undisturbed, Random(f"{seed} {track.name} {trial}"))
                 result.outcomes.append(outcome)
                 print(_describe(place.name, outcome), flush=True)
                 if outcome.problems:
