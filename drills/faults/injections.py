@@ -18,8 +18,7 @@ from drills.faults.site import Site
 from tests.support.services import wait_for
 
 MEGABYTE = 1024 * 1024
-# The work goes on meanwhile, and runs into the fault.
-OUTAGE_SECONDS = (1, 5)
+SHARE_OF_LONG_OUTAGES = 0.3
 
 
 def kill_engine(target: Target) -> str:
@@ -90,9 +89,9 @@ def restart_redis(target: Target) -> str:
     site.redis.stop(how)
     target.release()
     target.submitted.append(site.submit(is_upload=True))
-    sleep(target.random.uniform(*OUTAGE_SECONDS))
+    lasted = _let_it_last(target)
     site.redis.ensure_running()
-    return f"{how.name}, with a submission meanwhile"
+    return f"{how.name}, {lasted}, with a submission meanwhile"
 
 
 def flush_redis(target: Target) -> str:
@@ -110,9 +109,9 @@ def restart_postgres(target: Target) -> str:
     mode, how = target.random.choice([("fast", signal.SIGINT), ("immediate", signal.SIGQUIT)])
     target.site.postgres.stop(how)
     target.release()
-    sleep(target.random.uniform(*OUTAGE_SECONDS))
+    lasted = _let_it_last(target)
     target.site.postgres.ensure_running()
-    return f"{mode} shutdown"
+    return f"{mode} shutdown, {lasted}"
 
 
 def repeat_message(target: Target) -> str:
@@ -171,12 +170,20 @@ def _fill(target: Target, disk: Disk) -> str:
         if not disk.fill(leaving):
             raise Missed
         target.release()
-        sleep(target.random.uniform(*OUTAGE_SECONDS) + 2)
+        lasted = _let_it_last(target)
     finally:
         disk.free()
         for service in target.site.services:
             service.ensure_running()  # PostgreSQL stops when it cannot write its log.
-    return f"{leaving // 1024} KB left"
+    return f"{leaving // 1024} KB left, {lasted}"
+
+
+def _let_it_last(target: Target) -> str:
+    """The work goes on meanwhile, and runs into the outage. A long one outlasts the silence that a sweep allows."""
+    is_long = target.random.random() < SHARE_OF_LONG_OUTAGES
+    seconds = 5 * target.site.sweep_seconds if is_long else target.random.randint(2, 6)
+    sleep(seconds)
+    return f"for {seconds} s"
 
 
 def _engine(target: Target) -> list[psutil.Process]:
