@@ -9,7 +9,7 @@ from drills.faults.aiming import FETCHING, HISTORY, JOBS, READING, SAVING, SCAN
 from drills.faults.catalogue import FAULTS
 from drills.faults.site import DEFAULT_SWEEP_SECONDS, EMBEDDED, POSTGRES
 
-MOST_TRIALS_ON_A_TRACK = 42
+MOST_TRIALS_ON_A_TRACK = 28
 
 
 class Trial(NamedTuple):
