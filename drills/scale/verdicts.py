@@ -9,6 +9,8 @@ MAX_RATIO = 2.0
 GUIDE_SECONDS = 0.2
 # A download's time may grow this much faster than the data, for sorting and for noise.
 MAX_RATIO_TO_LINEAR = 1.5
+# A filter may match nothing at the small size, which spares it the queries that load a page's rows.
+QUERIES_FOR_ROWS = 2
 MEGABYTE = 2**20
 # A buffer that the small size did not fill, such as SQLite's page cache and sorter, or one piece of rows.
 MEMORY_SLACK = {False: 12 * MEGABYTE, True: MEGABYTE}
@@ -60,9 +62,10 @@ class Result:
 
     def misses(self, rules: Rules) -> list[str]:
         grown = self.large.memory - self.small.memory
+        spared = QUERIES_FOR_ROWS if "?" in self.address.template else 0
         checks = {
             "status": self.small.statuses | self.large.statuses != {self.address.status},
-            "queries": not self.address.is_download and self.large.queries > self.small.queries,
+            "queries": not self.address.is_download and self.large.queries > self.small.queries + spared,
             "time": self.is_slow(rules),
             "memory": grown > MEMORY_SLACK[rules.traces_memory],
         }

@@ -46,6 +46,8 @@ def test_no_route_that_answers_a_get_is_forgotten(client, admin):
         (result(times=[0.02]), []),
         (result(times=[0.021]), ["time"]),
         (result(queries=6), ["queries"]),
+        (result(Address("/?q=x"), queries=7), []),
+        (result(Address("/?q=x"), queries=8), ["queries"]),
         (result(statuses={200, 500}), ["status"]),
         (result(DOWNLOAD, times=[0.12], queries=50, memory=5 * MEGABYTE), []),
         (result(DOWNLOAD, times=[0.2]), ["time"]),
@@ -62,4 +64,4 @@ def test_a_reason_excuses_no_miss_but_changes_the_exit_status(capsys):
 
     assert print_verdict([result(search, times=[0.1])], RULES) == ONLY_EXPLAINED
     assert "It reads every name" in capsys.readouterr().out
-    assert print_verdict([result(search, queries=6)], RULES) == 1
+    assert print_verdict([result(search, queries=9)], RULES) == 1

@@ -14,7 +14,7 @@ from dashboard.migration.aims import Aim
 from dashboard.migration.groups import Exempted, Group
 from dashboard.migration.page import MigrationPage, aim_of
 from dashboard.migration.progress import percent_done
-from dashboard.migration.vocabulary import NO_OWNER, STAGES, owner_label
+from dashboard.migration.vocabulary import NO_OWNER, READINESS, STAGES, owner_label
 
 router = Router(tags=["Migration"])
 
@@ -192,14 +192,15 @@ def _at_stage(groups: list[Group], filters: GroupFilters) -> list[Group]:
 
 
 def _counts(group: Group) -> Answer:
-    counts = {name: getattr(group, name).count for name in ("tests_done", "tests_left", "files_done", "files_left")}
-    return counts | {
-        "stage": group.stage.id,
-        "percent_by_tests": percent_done(counts["tests_done"], counts["tests_left"]) if group.tests else None,
-        "percent_by_files": percent_done(counts["files_done"], counts["files_left"]) if group.tests else None,
-        "files_with_only_old_imports": group.old_imports.count,
-        "tests_by_readiness": {key: each.count for key, each in group.tests_by_readiness.items()},
-        "classes_by_readiness": {key: each.count for key, each in group.classes_by_readiness.items()},
+    """From its sums, since each of its own counts builds a link."""
+    sums = group.counts
+    return {
+        **{name: getattr(sums, name) for name in ("stage", "tests_done", "tests_left", "files_done", "files_left")},
+        "percent_by_tests": percent_done(sums.tests_done, sums.tests_left) if group.tests else None,
+        "percent_by_files": percent_done(sums.files_done, sums.files_left) if group.tests else None,
+        "files_with_only_old_imports": sums.old_imports,
+        "tests_by_readiness": {key: sums.tests_by_readiness.get(key, 0) for key in READINESS},
+        "classes_by_readiness": {key: sums.classes_by_readiness.get(key, 0) for key in READINESS},
     }
 
 
