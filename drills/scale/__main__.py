@@ -12,7 +12,7 @@ from drills.scale.printing import HEADING, line_of, print_verdict
 from drills.scale.verdicts import Rules
 
 SIZES = (0.1, 1.0)
-# Even the smaller fills a piece of a download, so that the larger needs no more memory.
+# Even the smaller has more tests than a piece of a download.
 QUICK_SIZES = (0.02, 0.05)
 
 

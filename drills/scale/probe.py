@@ -1,5 +1,6 @@
 """Makes requests inside a process of its own, whose Django holds one installation."""
 
+import ctypes
 import json
 import os
 import time
@@ -94,6 +95,8 @@ def peak_memory(url: str, role: str, traced: bool) -> int:
 
     Resident memory includes the database driver's buffers. `traced` counts only Python's objects, but exactly.
     """
+    if "format=csv" in url:
+        request(url.replace("format=csv", ""), role)  # Its page, so that the caches are as in a run of all addresses.
     _client(role)
     connection.close()
     reader, writer = os.pipe()
@@ -117,6 +120,8 @@ def _traced(url: str, role: str) -> int:
 
 
 def _resident(url: str, role: str) -> int:
+    with suppress(AttributeError):  # Only glibc has it.
+        ctypes.CDLL(None).malloc_trim(0)  # Or the request would reuse freed memory that still counts as resident.
     Path("/proc/self/clear_refs").write_text("5")  # Resets the peak.
     before = _kilobytes("VmRSS")
     request(url, role)

@@ -13,7 +13,7 @@ MAX_RATIO_TO_LINEAR = 1.5
 QUERIES_FOR_ROWS = 2
 MEGABYTE = 2**20
 # A buffer that the small size did not fill, such as SQLite's page cache and sorter, or one piece of rows.
-MEMORY_SLACK = {False: 12 * MEGABYTE, True: MEGABYTE}
+MEMORY_SLACK = {False: 12 * MEGABYTE, True: 2 * MEGABYTE}
 
 
 @dataclass

@@ -1,4 +1,6 @@
 import re
+import subprocess
+import sys
 from collections import defaultdict
 from urllib.parse import urlsplit
 
@@ -10,6 +12,7 @@ from drills.scale.addresses import UNMEASURED, all_addresses
 from drills.scale.printing import ONLY_EXPLAINED, print_verdict
 from drills.scale.verdicts import MEGABYTE, Result, Rules, Side
 from tests.support.url_table import all_routes
+from tests.system.installation import ROOT
 
 RULES = Rules(growth=10)
 PAGE, DOWNLOAD = Address("/"), Address("/?format=csv", is_download=True)
@@ -65,3 +68,10 @@ def test_a_reason_excuses_no_miss_but_changes_the_exit_status(capsys):
     assert print_verdict([result(search, times=[0.1])], RULES) == ONLY_EXPLAINED
     assert "It reads every name" in capsys.readouterr().out
     assert print_verdict([result(search, queries=9)], RULES) == 1
+
+
+def test_queries_and_memory_do_not_grow_with_the_data():
+    done = subprocess.run([sys.executable, "-m", "drills.scale", "--quick"], cwd=ROOT, capture_output=True, text=True)
+
+    assert done.returncode == 0, done.stderr + done.stdout.partition("\nPages: ")[2]
+    assert int(re.search(r"PASS: all (\d+) hold", done.stdout)[1]) > 500
