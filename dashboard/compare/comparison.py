@@ -67,8 +67,9 @@ def _compared(pairs: Mapping[derived.Key, Pair]) -> Iterator[tuple[derived.Key, 
     rows = tests.values_list("info__repository", "scan_id", *_FIELDS).iterator()
     for repository_id, of_repository in groupby(rows, itemgetter(0)):
         by_scan: defaultdict[int, set[_Stored]] = defaultdict(set)
+        shared: dict[_Stored, _Stored] = {}  # Most tests are in both scans, and are kept once.
         for row in of_repository:
-            by_scan[row[1]].add(row[2:])
+            by_scan[row[1]].add(shared.setdefault(test := row[2:], test))
         key = waiting.pop(repository_id)
         yield key, _comparison(by_scan[pairs[key].old.pk], by_scan[pairs[key].new.pk])
     yield from ((key, _comparison(set(), set())) for key in waiting.values())

@@ -5,7 +5,7 @@ Nothing is ever invalidated. A key's version is a digest of all its inputs, so a
 
 import logging
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import cache
 from hashlib import blake2b
 from pathlib import Path
@@ -117,8 +117,9 @@ def _recall(keys: Sequence[Name]) -> dict[Name, Any]:
 
 
 def _remember(key: Hashable, value: Value, weight: int) -> Value:
-    with _guard, suppress(ValueError):  # Larger than the whole cache.
-        _remembered[key] = value, max(weight, LEAST_WEIGHT)
+    with _guard:
+        # Else the largest lists would be the ones that each request has to unpack again.
+        _remembered[key] = value, min(max(weight, LEAST_WEIGHT), REMEMBERED_BYTES // 2)
     return value
 
 

@@ -44,12 +44,9 @@ def test_a_database_that_takes_no_write_fails_no_reader(scan, monkeypatch):
     assert not Derived.objects.exists()
 
 
-def test_memory_is_bounded_and_a_value_beyond_it_is_still_given():
-    half = derived.REMEMBERED_BYTES // 2
-    for key in "abc":
-        derived.remembered(key, lambda: "first", lambda _: half)
-    assert [derived.remembered(key, lambda: "again", lambda _: 3 * half) for key in "abc"] == [
-        "again",
-        "first",
-        "first",
-    ]
+def test_the_least_recent_value_makes_room_even_for_one_beyond_the_limit():
+    def remember(key, value):
+        return derived.remembered(key, lambda: value, lambda _: 2 * derived.REMEMBERED_BYTES)
+
+    assert [remember(key, "first") for key in "abc"] == ["first"] * 3
+    assert [remember(key, "again") for key in "cba"] == ["first", "first", "again"]

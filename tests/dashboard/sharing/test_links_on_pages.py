@@ -106,6 +106,7 @@ def test_rows_cost_no_queries(reader, choose):
             reader.get("tests", **filters)
         return len(queries)
 
+    count()  # The first view stores the list's columns.
     assert count(q="totals") == count(q="shop")
 
 
