@@ -94,11 +94,11 @@ def _tests(scan: Scan) -> Iterator[TestRow]:
                 yield test
 
 
-def _dismissals_of_tests(scan: Scan, files: list[FileWithRows]) -> dict[int, tuple[str, str]]:
+def _dismissals_of_tests(scan: Scan, files: list[FileWithRows]) -> dict[int, tuple[report.Status, str]]:
     """The status and the reason of each test whose finding is dismissed."""
     if not (ids := [info.id for info, stored in files if any(row.status == "unreachable" for row in stored)]):
         return {}
-    tests = Test.objects.counted_in(scan).filter(info__in=ids, status="unreachable").with_findings(scan)
+    tests: Any = Test.objects.counted_in(scan).filter(info__in=ids, status="unreachable").with_findings(scan)
     verdicts = tests.values_list("pk", "shown_status", "dismissal_reason")
     return {pk: (status, reason) for pk, status, reason in verdicts if reason is not None}
 

@@ -15,6 +15,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from dashboard.curation.audit import AUDITED_FIELDS
 
@@ -85,7 +86,7 @@ class QuickAdmin(admin.ModelAdmin):  # type: ignore[type-arg]  # Generic in the 
     def get_paginator(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         return (SearchPaginator if request.GET.get(SEARCH_VAR) else CappedPaginator)(*args, **kwargs)
 
-    def action_checkbox(self, obj: Model) -> str:
+    def action_checkbox(self, obj: Model) -> SafeString:
         """Django's own runs two templates for each row."""
         box = '<input type="checkbox" name="{}" value="{}" class="action-select" aria-label="Select {}">'
         return format_html(box, ACTION_CHECKBOX_NAME, obj.pk, obj)

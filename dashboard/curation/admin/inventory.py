@@ -116,7 +116,7 @@ class TestAdmin(ReadOnlyAdmin):
         # With joins, the database may start from the repositories and then has to sort every test.
         return super().get_queryset(request).prefetch_related("info__repository__team")
 
-    def get_ordering(self, request: HttpRequest) -> list[str]:
+    def get_ordering(self, request: HttpRequest) -> list[Any]:
         # The same order, but it passes over other repositories a file at a time, not a test at a time.
         return ["-info_id", "-pk"] if FileRepositoryFilter.parameter_name in request.GET else ["-pk"]
 
