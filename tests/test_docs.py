@@ -21,3 +21,9 @@ def test_every_link_leads_somewhere(page):
         if not target.exists() or (anchor and anchor not in anchors_of(target)):
             broken.append((path, anchor))
     assert broken == []
+
+
+def test_every_page_is_in_the_manual_or_among_the_languages():
+    linked = re.findall(r"\]\((?:docs/)?([\w/-]+\.md)", (ROOT / "README.md").read_text())
+    linked += re.findall(r"\]\((languages/[\w-]+\.md)", (ROOT / "docs/detection.md").read_text())
+    assert {page.relative_to(ROOT / "docs").as_posix() for page in PAGES[1:]} <= set(linked)
