@@ -45,8 +45,11 @@ def _redis_options(url: str) -> dict[str, Any]:
 
 
 def _embedded_options() -> dict[str, Any]:
+    from kombu.transport.virtual import base
     from sqlalchemy.pool import NullPool  # Slow to import, and of no use with Redis.
 
+    # On a full disk kombu would leave a temporary file with the messages that it could not put back.
+    vars(base)["emergency_dump_state"] = lambda *state, **options: None
     return {
         "broker_url": f"sqla+sqlite:///{quote(str(embedded_file()))}",
         # These go to SQLAlchemy's create_engine, which refuses kombu's own options such as `polling_interval`.

@@ -50,9 +50,16 @@ def list_points(request: ApiRequest, repository_id: int, filters: Query[PointFil
     first, last = filters.since or date.min, filters.until or date.max
     if first > last:
         raise HttpError(400, "`since` is after `until`. Swap them.")
-    # Read before the points, so that `done` never stands beside an unfinished line.
-    job = Job.objects.defer("pending").filter(repository=repository).first() or Job()
+    # Read before and after the points, so that `done` never stands beside an unfinished line.
+    jobs = Job.objects.defer("pending").filter(repository=repository)
+    job = jobs.first() or Job()
     readings = series_for(repository, module=module)
+    if (
+        (later := jobs.first())
+        and job.status == Job.Status.DONE
+        and (later.is_unfinished or later.attempt != job.attempt)
+    ):
+        job.status = Job.Status.RUNNING
     if module and not any(each.total for each in readings):
         require_module(current_scan(repository), module)
     readings = [each for each in readings if first <= each.date.date() <= last]

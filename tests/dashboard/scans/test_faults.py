@@ -3,19 +3,25 @@
 import errno
 import os
 import sys
+import tempfile
 from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
 from django.db import OperationalError
 from django.utils import timezone
+from kombu.transport.virtual import QoS
 
+from dashboard.api.routes import history as history_route
 from dashboard.scans import engine_process, runner, tasks, workspace
 from dashboard.scans.attempts import Attempt
 from dashboard.scans.child import results
 from dashboard.scans.inputs import request_for
 from dashboard.scans.models import Scan
 from dashboard.scans.receiving import LockingUploadHandler
+from dashboard.server import broker
 from detector.errors import InputError
+from tests.support.api import Script
 from tests.support.git_repos import git, make_repo
 from tests.support.scans import CART_TEST, SHOP, queue, work_on
 
@@ -147,3 +153,26 @@ def test_an_upload_that_meets_a_full_disk_is_refused_and_removed(receiving, tmp_
     with pytest.raises(InputError) as caught:
         receiving.receive_data_chunk(b"PK", 0)
     assert (caught.value.code, list(tmp_path.iterdir())) == ("server-disk-full", [])
+
+
+def test_a_message_that_cannot_be_put_back_leaves_no_temporary_file(tmp_path, monkeypatch, settings):
+    settings.REDIS_URL = ""
+    broker.celery_options()
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    channel = Mock(do_restore=True, **{"_restore.side_effect": OSError(errno.ENOSPC, "No space left on device")})
+    unacknowledged = QoS(channel)
+    unacknowledged.append(Mock(), "tag")
+    unacknowledged.restore_unacked_once()
+    assert (channel._restore.call_count, list(tmp_path.iterdir())) == (1, [])
+
+
+def test_a_history_is_not_called_done_when_a_scan_ends_during_the_request(repository, admin_user, monkeypatch):
+    scan, read = queue(repository), history_route.series_for
+
+    def read_after_the_scan(*arguments, **options):
+        work_on(scan)
+        return read(*arguments, **options)
+
+    monkeypatch.setattr(history_route, "series_for", read_after_the_scan)
+    answer = Script(admin_user, repository).read("history")
+    assert (answer["status"], len(answer["points"])) == ("running", 1)
