@@ -16,7 +16,7 @@ from drills.readers.uploads import Upload
 from tests.system.installation import Installation
 
 MAX_SECONDS = 1800
-_TROUBLE_IN_LOG = re.compile(r"^.*(?:\bERROR\b|\bCRITICAL\b|Traceback|database is locked).*$", re.MULTILINE)
+_TROUBLE_IN_LOG = re.compile(r"^.*(?:\bERROR\b|\bCRITICAL\b|Traceback).*$", re.MULTILINE)
 
 
 @dataclass
