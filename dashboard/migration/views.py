@@ -1,4 +1,4 @@
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 from django.http.response import HttpResponseBase
@@ -17,11 +17,13 @@ from dashboard.migration.standing import Standing
 from dashboard.reports.charts import largest_first
 from dashboard.reports.counts import take_census
 from dashboard.reports.exports import Table, chosen_table, wants_csv
+from dashboard.reports.paging import page_of
 from dashboard.reports.report import Report, report_page
 from dashboard.repositories.access import signed_in_user
 
-# Of each table, until ?all=TABLE asks for the rest.
+# Of each table, until ?all=TABLE opens it in pages.
 FIRST_ROWS = {"blockers": 8, "rewrites": 8, "modules": 15, "owners": 15}
+OPENED_ROWS = 50
 DOWNLOADS: dict[str, Callable[[MigrationPage], Table]] = {
     "modules": lambda page: tables.groups_table("module", page.modules),
     "owners": lambda page: tables.groups_table("owner", page.owners),
@@ -41,12 +43,11 @@ def migration(report: Report) -> HttpResponseBase:
     if wants_csv(report.request):
         name = chosen_table(report.request, DOWNLOADS)
         return report.download(f"migration-{name}", DOWNLOADS[name](page))
-    shown: dict[str, Sequence[object]] = {
-        name: getattr(page, name)[: None if report.parameter("all") == name else first]
-        for name, first in FIRST_ROWS.items()
-    }
+    shown: dict[str, object] = {name: getattr(page, name)[:first] for name, first in FIRST_ROWS.items()}
+    if (opened := report.parameter("all")) in shown:
+        shown[opened] = page_of(getattr(page, opened), report.parameter("page"), OPENED_ROWS)
     context = {"page": page, "aim": aim, "whole": page.whole, "shown": shown, "markdown": as_markdown(page)}
-    return report.render("migration/migration.html", context | {"goal_url": _goal_url(report, aim)})
+    return report.render("migration/migration.html", context | {"opened": opened, "goal_url": _goal_url(report, aim)})
 
 
 @report_page("migration")

@@ -106,11 +106,12 @@ def legend(segments: Sequence[Segment]) -> Mapping[str, Any]:
 
 
 @register.inclusion_tag("components/pagination.html", takes_context=True)
-def pagination(context: template.Context, page: Page[Any], csv: bool = False) -> Mapping[str, Any]:
+def pagination(context: template.Context, page: Page[Any], csv: bool = False, anchor: str = "") -> Mapping[str, Any]:
     """A card's footer. Its links keep the rest of the query string. `csv` adds the download of all its pages."""
     numbers = page.paginator.get_elided_page_range(page.number, on_each_side=1, on_ends=1)
     request = context["request"]
-    return {"page": page, "numbers": list(numbers), "query": request.GET, "request": request, "csv": csv}
+    links = {"query": request.GET, "request": request, "fragment": f"#{anchor}" if anchor else ""}
+    return {"page": page, "numbers": list(numbers), "csv": csv, **links}
 
 
 @register.inclusion_tag("components/csv_link.html", takes_context=True)

@@ -234,3 +234,16 @@ def test_progress_takes_as_many_queries_for_many_repositories_as_for_two(scan, t
     derived.forget_all()
     assert count_queries(lambda: progress_for(Repository.objects.all())) == few
     assert sorted(each.percent_by_tests for each in progress_for(Repository.objects.all()).values()) == [10] + [25] * 4
+
+
+def test_a_long_table_opens_in_pages(reader, repository, make_scan):
+    files = {shop.MOVED: jupiter("PageTest", 1)}
+    for number in range(52):
+        files |= {f"m{number:02}/pom.xml": "<project/>", f"m{number:02}/src/test/java/T.java": java("CartTest", 1)}
+    make_scan(repository, files)
+    closed = reader.open("migration", sort="name")
+    assert len(table(closed, "modules")) == 15 and "Show all 53 modules" in said(closed, "modules")
+    first, second = (reader.open("migration", sort="name", all="modules", page=number) for number in (1, 2))
+    assert first.select_one("#modules #next-page")["href"].endswith("page=2#modules")
+    assert len(table(first, "modules")) == 50 and "51–53 of 53" in said(second, "modules")  # noqa: RUF001
+    assert len({row[0] for page in (first, second) for row in table(page, "modules")}) == 53
