@@ -1,4 +1,4 @@
-"""Deletes the uploads that an outage, a kill or a refused request has left in the bucket."""
+"""Deletes the uploads that an outage, a kill or a refused request has left in storage."""
 
 from contextlib import suppress
 from datetime import timedelta

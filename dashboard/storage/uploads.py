@@ -22,8 +22,7 @@ def store(repository_id: int, content: "File[Any]") -> str:
     """Returns its name. Raises InputError."""
     name = f"{repository_id}/{uuid4().hex}"  # Ours: an archive's kind is told by its content.
     try:
-        if settings.BUCKET:
-            _note_until_commit(name)
+        _note_until_commit(name)
         default_storage.save(name, content)
     except OSError as error:
         with suppress(OSError):
@@ -33,7 +32,7 @@ def store(repository_id: int, content: "File[Any]") -> str:
 
 
 def _note_until_commit(name: str) -> None:
-    """A write that seemed to fail may have reached the bucket, which cannot be asked while it is down."""
+    """The process may die before its scan is saved, and a write that seemed to fail may have reached the bucket."""
     note = unconfirmed_folder() / name.replace("/", "-")
     note.parent.mkdir(parents=True, exist_ok=True)
     note.touch()
@@ -68,9 +67,8 @@ def replace(name: str, content: Path) -> None:
         if settings.BUCKET:
             default_storage.save(name, File(source))
             return
-        draft = Path(
-            default_storage.path(f"{name}.draft")
-        )  # Beside it, since the uploads may be a volume of their own.
+        # Beside it, since the uploads may be a volume of their own.
+        draft = Path(default_storage.path(f"{name}.draft"))
         try:
             with draft.open("wb") as target:
                 shutil.copyfileobj(source, target)
