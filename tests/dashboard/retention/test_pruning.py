@@ -130,7 +130,7 @@ def test_one_who_waits_for_a_mirror_that_is_removed_gets_a_new_one():
     with workspace.locked_mirror(1, lambda: None) as mirror:
         (waiter := threading.Thread(target=wait)).start()
         waits.wait()
-        mirror.parent.rmdir()
+        mirror.parent.rename(mirror.parent.with_name("removed"))
     waiter.join()
     assert found == [True]
 

@@ -34,7 +34,10 @@ for step in (repository.refresh_from_db, lambda: remove_repository(repository)):
 
 def everything(settings):
     models = [model for model in apps.get_models() if model.__module__.startswith("dashboard.")]
-    paths = set(settings.DATA_DIR.glob("*/**/*"))
+    # Without the empty files that serve as locks and notes.
+    paths = set(settings.DATA_DIR.glob("*/**/*")) - {
+        path for path in settings.DATA_DIR.glob("run/**/*") if path.is_dir() or not path.stat().st_size
+    }
     return {model: model._base_manager.count() for model in models}, paths
 
 
