@@ -71,6 +71,11 @@ def statuses(site, scan_ids):
     return [site.http.get(f"/api/v1/scans/{each}").json()["status"] for each in scan_ids]
 
 
+def unfinished_histories(site):
+    script = "from dashboard.history.models import Job; print([j.pk for j in Job.objects.all() if j.is_unfinished])"
+    return set(json.loads(in_shell(site, script)))
+
+
 def add_list(site, host):
     team = in_shell(site, "from dashboard.accounts.models import Team; print(Team.objects.create(name='Default').pk)")
     response = site.post_form("/submit/many/", urls="\n".join(host.urls), team=team, schedule=0)
@@ -85,15 +90,17 @@ def test_a_fresh_scan_passes_a_list_and_more_history_runs_than_processes(site, h
     assert statuses(site, listed) == ["running", "queued", "queued"]
 
     host.is_open.set()
-    wait_for(lambda: site.log.count("done, 0 points left") >= len(NAMES), "the histories", seconds=240)
+    ends = [f"History of repository {each}: done, 0 points left" for each in listed]
+    wait_for(
+        lambda: all(end in site.log for end in ends) and not unfinished_histories(site), "the histories", seconds=240
+    )
     host.is_open.clear()
     host.held.clear()
     shutil.rmtree(tmp_path / "data" / "mirrors")  # So that each history run has to fetch.
     in_shell(site, "from dashboard.history.queueing import wake\nfor pk in 1, 2, 3: wake(pk, needs_plan=True)")
     wait_for(lambda: host.held, "a history run's fetch")
     assert site.tests_found(site.submit()) == SHOP_TESTS
-    unfinished = "from dashboard.history.models import Job; print([j.pk for j in Job.objects.all() if j.is_unfinished])"
-    assert {1, 2, 3} <= set(json.loads(in_shell(site, unfinished)))
+    assert {1, 2, 3} <= unfinished_histories(site)
 
     # One of them holds this repository's mirror, and its request is never answered.
     with serve_git(tmp_path / "git") as other_host:
