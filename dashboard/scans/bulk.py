@@ -1,4 +1,4 @@
-"""Inserts by `executemany`, which is about five times as fast as `bulk_create`."""
+"""Inserts by `executemany`, about five times as fast as `bulk_create`, or by COPY where there is one."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -17,7 +17,12 @@ def insert(
     if not rows:
         return
     quote = connection.ops.quote_name
-    names, places = ", ".join(map(quote, columns)), ", ".join(["%s"] * len(columns))
-    statement = f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({places})"
+    target = f"{quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"
     with connection.cursor() as cursor:
-        cursor.executemany(f"{statement} ON CONFLICT DO NOTHING" if ignore_conflicts else statement, rows)
+        if connection.vendor == "postgresql" and not ignore_conflicts:
+            with connection.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(row)
+        else:
+            statement = f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})"
+            cursor.executemany(f"{statement} ON CONFLICT DO NOTHING" if ignore_conflicts else statement, rows)
