@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from django.db import transaction
 
 from dashboard.repositories.models import Repository
-from dashboard.scans import hooks, tallies
+from dashboard.scans import hooks, statistics, tallies
 from dashboard.scans.attempts import Attempt
 from dashboard.scans.bulk import insert
 from dashboard.scans.child import rows
@@ -39,6 +39,7 @@ class Store:
     def finish(self) -> None:
         """Done is marked last, and pages show only done scans."""
         self._attempt.write()
+        statistics.refresh_if_misleading(self._scan, len(self._linked))
         hooks.files_stored.send(sender=Scan, scan=self._scan)
         self._attempt.write()
         tallies.recount(self._scan)
