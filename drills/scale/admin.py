@@ -16,8 +16,7 @@ _AUTOCOMPLETED = [("curation", "override", "repository", "{name}"), ("accounts",
 _AUTOCOMPLETED += [("accounts", "membership", "team", "")]
 _GROWING = {
     r"/scans/test(info)?/.*q=": "A search for a part of a text reads every stored file or test",
-    r"/scans/test/\?repository={repository}$": "The newest tests come first, so newer repositories are passed over",
-    r"/matches/.*\*": "A glob is tried on each path of the scan that holds its literal part",
+    r"/matches/.*(\*|/$)": "A glob is tried on each path of the scan that holds its literal part",
     r"/accounts/team/.*/change/": "A team's form has a row for each member, up to 50",
 }
 

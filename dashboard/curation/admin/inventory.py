@@ -98,7 +98,7 @@ class FileAdmin(ReadOnlyAdmin):
 
 @admin.register(Test)
 class TestAdmin(ReadOnlyAdmin):
-    introduction = "Tests as they were detected, newest first, with a row for each stored version of their file."
+    introduction = "Tests as they were detected, with a row for each stored version of their file."
     list_display = ["name", "suite_name", "repository_name", "framework", "status"]
     list_select_related = ()
     list_filter = [
@@ -117,8 +117,8 @@ class TestAdmin(ReadOnlyAdmin):
         return super().get_queryset(request).prefetch_related("info__repository__team")
 
     def get_ordering(self, request: HttpRequest) -> list[Any]:
-        # The same order, but it passes over other repositories a file at a time, not a test at a time.
-        return ["-info_id", "-pk"] if FileRepositoryFilter.parameter_name in request.GET else ["-pk"]
+        # An index has one repository's files by path. Newest first, the list would pass over all newer repositories.
+        return ["info__path", "pk"] if FileRepositoryFilter.parameter_name in request.GET else ["-pk"]
 
     @admin.display(description="suite")
     def suite_name(self, test: Test) -> str:
