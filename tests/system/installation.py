@@ -15,6 +15,8 @@ from tests.support.services import free_port, wait_for
 
 ROOT = Path(__file__).resolve().parents[2]
 PASSWORD = "a long and unusual phrase"
+# The web server closes a connection after two idle seconds. A browser would then send its request again; httpx fails.
+SHORT_KEEP_ALIVE = httpx.Limits(keepalive_expiry=1)
 SHOP = {
     "pom.xml": "<project/>",
     "src/main/java/shop/Cart.java": "package shop; public class Cart {}",
@@ -35,7 +37,7 @@ class Installation:
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.settings = {"TESTCENSUS_DATA_DIR": folder / "data"}
-        self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=60)
+        self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=60, limits=SHORT_KEEP_ALIVE)
         self.started = []
         self.start_seconds = 90
         self.log_file = folder / "log"
