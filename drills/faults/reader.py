@@ -7,7 +7,6 @@ import httpx
 
 from drills.faults.answers import Answers, essence, points_in, routes_of
 from drills.faults.site import Site, Submitted
-from tests.system.installation import SHORT_KEEP_ALIVE
 
 PAUSE_SECONDS = 0.15
 NO_RESULTS = (404, 409)
@@ -20,9 +19,7 @@ class Reader:
         self._scan, self._undisturbed, self._allows_errors = scan, undisturbed, allows_errors
         # A connection for each request, or the server's closing an idle one would look like a fault.
         headers = {"Authorization": site.http.headers["Authorization"], "Connection": "close"}
-        self._http = httpx.Client(
-            base_url=site.installation.url, headers=headers, trust_env=False, timeout=60, limits=SHORT_KEEP_ALIVE
-        )
+        self._http = httpx.Client(base_url=site.installation.url, headers=headers, trust_env=False, timeout=60)
         self._stop = Event()
         self._thread = Thread(target=self._poll, daemon=True)
 

@@ -11,7 +11,6 @@ import httpx
 from drills.company import ADMIN, PASSWORD
 from drills.readers.answers import Claim, Wrong, claims_of, session_urls, token_urls
 from drills.readers.uploads import Upload
-from tests.system.installation import SHORT_KEEP_ALIVE
 
 # Between two requests, at most. Far quicker than a person.
 _PAUSE_SECONDS = 0.5
@@ -21,9 +20,7 @@ _TIMEOUT_SECONDS = 300
 def client_of(url: str, token: str = "") -> httpx.Client:
     # A connection for each request, since the server may close an idle one just as it is used again.
     headers = {"Connection": "close"} | ({"Authorization": f"Bearer {token}"} if token else {})
-    return httpx.Client(
-        base_url=url, headers=headers, trust_env=False, timeout=_TIMEOUT_SECONDS, limits=SHORT_KEEP_ALIVE
-    )
+    return httpx.Client(base_url=url, headers=headers, trust_env=False, timeout=_TIMEOUT_SECONDS)
 
 
 def sign_in(client: httpx.Client, username: str) -> None:
