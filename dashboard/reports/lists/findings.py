@@ -128,6 +128,8 @@ class FindingList(RowList):
     def rows(self) -> QuerySet[Any]:
         """The chosen order holds within each cause."""
         rows = super().rows()
+        if not self.causes.order:
+            return rows  # PostgreSQL would read the constant rank as a column's position.
         rank = Case(*(When(rule=rule, then=rank) for rank, rule in enumerate(self.causes.order)), default=Value(-1))
         return rows.order_by(rank, *rows.query.order_by)
 
