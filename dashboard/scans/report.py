@@ -10,6 +10,7 @@ import msgspec
 from django.db import connection, models
 from django.db.models.functions import Collate
 
+from dashboard.scans.batches import batches
 from dashboard.scans.child import rows
 from dashboard.scans.models import Dismissal, Finding, Scan, Signal, Test, TestInfo
 from dashboard.scans.snapshot import require_stored, snapshot
@@ -206,13 +207,4 @@ def _verbatim(info: Any) -> rows.FileResult:
 
 def _pieces(items: Iterable[Item], weigh: Callable[[Item], int] = lambda item: 1) -> Iterator[list[Item]]:
     """`weigh` gives the rows that an item brings with it."""
-    piece: list[Item] = []
-    weight = 0
-    for item in items:
-        piece.append(item)
-        weight += weigh(item)
-        if weight >= ROWS_IN_A_PIECE:
-            yield piece
-            piece, weight = [], 0
-    if piece:
-        yield piece
+    return batches(items, weigh, ROWS_IN_A_PIECE)

@@ -1,13 +1,13 @@
 """Runs the engine and hands on its results in batches, each fit for one transaction."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from time import monotonic
-from typing import TypeVar
 
 from msgspec.structs import replace
 from zstandard import ZstdCompressor
 
+from dashboard.scans.batches import batches
 from dashboard.scans.child import rows
 from dashboard.scans.child.messages import Files, Reading, Request, Send, Summary, Texts
 from detector import engine
@@ -19,8 +19,6 @@ from detector.sources.text import to_utf8
 ROWS_IN_A_BATCH = 5000
 TEXT_BYTES_IN_A_BATCH = 2 * 1024 * 1024
 SECONDS_BETWEEN_PROGRESS = 0.2
-
-Item = TypeVar("Item")
 
 
 def produce_results(request: Request, send: Send) -> None:
@@ -50,9 +48,9 @@ def produce_results(request: Request, send: Send) -> None:
         steps = len(results) + len(new_texts)
         send(Summary(modules, skipped, report.unread_languages, scanned.parsed_files, steps))
         files = (rows.rows_of(result, ids.get(result.file.path, "")) for result in results)
-        for batch in _batches(files, lambda file: file.row_count, ROWS_IN_A_BATCH):
+        for batch in batches(files, lambda file: file.row_count, ROWS_IN_A_BATCH):
             send(Files(batch))
-        for texts in _batches(_compressed(source, new_texts), lambda text: len(text[1]), TEXT_BYTES_IN_A_BATCH):
+        for texts in batches(_compressed(source, new_texts), lambda text: len(text[1]), TEXT_BYTES_IN_A_BATCH):
             send(Texts(dict(texts)))
 
 
@@ -72,16 +70,3 @@ def _compressed(source: Source, entries_by_id: dict[str, Entry]) -> Iterator[tup
     compress = ZstdCompressor(level=1).compress
     for text_id, entry in entries_by_id.items():
         yield text_id, compress(to_utf8(source.read(entry)))
-
-
-def _batches(items: Iterable[Item], weigh: Callable[[Item], int], limit: int) -> Iterator[list[Item]]:
-    batch: list[Item] = []
-    weight = 0
-    for item in items:
-        batch.append(item)
-        weight += weigh(item)
-        if weight >= limit:
-            yield batch
-            batch, weight = [], 0
-    if batch:
-        yield batch
