@@ -1,19 +1,14 @@
 """Parses the statements of a Groovy or Kotlin script."""
 
-from bisect import bisect_left
-from collections.abc import Set
 from functools import cached_property
 
-from detector.languages.gradle.expressions import CLOSERS, END, ExpressionParser, call_of, is_string, is_word
+from detector.languages.gradle.declarations import CLASSES, DeclarationParser, parameter_names
+from detector.languages.gradle.expressions import CLOSERS, END, call_of, is_string, is_word
 from detector.languages.gradle.facts import (
     ASSIGN,
     BLOCK,
     CALL,
-    CLASS,
-    DECLARE,
-    DELEGATE,
     EMPTY,
-    FUNCTION,
     IF,
     MEMBER,
     NAME,
@@ -23,50 +18,19 @@ from detector.languages.gradle.facts import (
     TEMPLATE,
     Node,
 )
-from detector.languages.gradle.vocabulary import DECISIVE, is_inert, is_telling
+from detector.languages.gradle.landmarks import Landmarks
+from detector.languages.gradle.vocabulary import is_inert
 
-_MODIFIERS = frozenset(
-    {"private", "public", "protected", "internal", "static", "final", "abstract", "open", "override", "const"}
-    | {"inline", "data", "sealed", "lateinit", "operator", "infix", "companion"}
-)
-_DECLARERS = frozenset({"def", "val", "var", "fun", "void", "boolean", "int", "long"})
-_CLASSES = frozenset({"class", "object", "interface", "enum"})
-_CHANGING_SIGNS = frozenset({"=", "+=", "-=", "<<"})
-_CHANGING_METHODS = frozenset({"add", "addAll", "put", "remove", "removeAll", "clear"})
 _LONGEST_HEADER = 200
 
 
-class ScriptParser(ExpressionParser):
+class ScriptParser(DeclarationParser):
     @cached_property
-    def _telling_positions(self) -> list[int]:
-        tokens = self.tokens
-        definitions = self._positions_of({"def", "fun", "void"})[:-1]
-        own_functions = {tokens[at + 1] for at in definitions if tokens[at + 2] in ("(", ".")}
-        return self._positions_of({*filter(is_telling, set(tokens)), *own_functions})
-
-    @cached_property
-    def _decisive_positions(self) -> list[int]:
-        return self._positions_of(DECISIVE)
-
-    @cached_property
-    def _changed_positions(self) -> list[int]:
-        """Of the `x` in `x = …`, `x << …` and `x.add(…)`."""
-        tokens = self.tokens
-        found = [at - 1 for at in self._positions_of(_CHANGING_SIGNS)[:-1]]
-        found += [at - 2 for at in self._positions_of(_CHANGING_METHODS)[:-1] if tokens[at - 1] == "."]
-        return sorted(at for at in found if is_word(tokens[at]) and tokens[at - 1] != ".")
-
-    def _positions_of(self, wanted: Set[str]) -> list[int]:
-        return [*(position for position, token in enumerate(self.tokens) if token in wanted), len(self.tokens)]
-
-    def _has_passed(self, positions: list[int], start: int) -> bool:
-        return positions[bisect_left(positions, start)] < self.at
+    def _landmarks(self) -> Landmarks:
+        return Landmarks(self.tokens)
 
     def _block_since(self, start: int, parameters: str, statements: tuple[Node, ...]) -> Node:
-        positions = self._changed_positions
-        changed = positions[bisect_left(positions, start) : bisect_left(positions, self.at)]
-        names = tuple(dict.fromkeys(self.tokens[at] for at in changed))
-        tells = self._has_passed(self._telling_positions, start)
+        tells, names = self._landmarks.tells(start, self.at), self._landmarks.changed_names(start, self.at)
         return Node(BLOCK, parameters, self.lines[start], statements, tells, names)
 
     def script(self) -> tuple[Node, ...]:
@@ -85,9 +49,7 @@ class ScriptParser(ExpressionParser):
                 continue
             start = self.at
             statement = self._statement()
-            if statement is not EMPTY and (
-                not is_inert(statement) or self._has_passed(self._decisive_positions, start)
-            ):
+            if statement is not EMPTY and (not is_inert(statement) or self._landmarks.decides(start, self.at)):
                 statements.append(statement)
         return statements
 
@@ -109,7 +71,7 @@ class ScriptParser(ExpressionParser):
         if self.tokens[end] != "->" or header.count("(") != header.count(")"):
             return ""
         self.at = end + 1
-        return _parameter_names(header)
+        return parameter_names(header)
 
     def lambda_body(self, parameters: str) -> Node:
         self.take("\n")
@@ -127,7 +89,7 @@ class ScriptParser(ExpressionParser):
             node = EMPTY
         elif token in ("for", "while") and following == "(":
             node = self._loop()
-        elif token in _CLASSES and (is_word(following) or following == "{"):
+        elif token in CLASSES and (is_word(following) or following == "{"):
             node = self._class()
         elif token in ("continue", "break", "throw"):
             self.at += 1
@@ -136,74 +98,6 @@ class ScriptParser(ExpressionParser):
             node = self._declaration() or self._command()
         self.depth -= 1
         return node
-
-    def _skip_modifiers(self) -> None:
-        tokens = self.tokens
-        while True:
-            if tokens[self.at] in _MODIFIERS and is_word(tokens[self.at + 1]):
-                self.at += 1
-            elif self.take("@"):
-                self.skip_type()
-                if self.take(":"):
-                    self.skip_type()
-                if self.take("("):
-                    self.items(")")
-                self.take("\n")
-            else:
-                return
-
-    def _declaration(self) -> Node | None:
-        tokens, start = self.tokens, self.at
-        token = tokens[start]
-        if token in _DECLARERS:
-            self.at += 1
-            if tokens[self.at] == "<":
-                self.type_arguments()
-            if token == "def" and is_word(tokens[self.at]) and is_word(tokens[self.at + 1]):
-                self.at += 1
-        elif token[:1].isupper():
-            self.skip_type()
-        if self.at == start or not is_word(tokens[self.at]):
-            self.at = start
-            return None
-        name, line = tokens[self.at].strip("`"), self.lines[self.at]
-        self.at += 1
-        if tokens[self.at] == "<":
-            self.type_arguments()
-        receiver = ""
-        while tokens[self.at] == "." and is_word(tokens[self.at + 1]):
-            name, receiver = tokens[self.at + 1], "this,"
-            self.at += 2
-        if self.take("("):
-            return self._function(name, receiver, line)
-        if self.take(":"):
-            self.skip_type()
-        kind = DELEGATE if self.take("by") else DECLARE
-        if kind == DELEGATE or self.take("="):
-            self.take("\n")
-            return Node(kind, name, line, (self._command(),))
-        return Node(DECLARE, name, line, (EMPTY,))
-
-    def _function(self, name: str, receiver: str, line: int) -> Node:
-        start = self.at
-        self.items(")")
-        parameters = receiver + _parameter_names(self.tokens[start : self.at - 1])
-        if self.take(":") or self.take("throws"):
-            self.skip_type()
-        if self.take("=") or "{" in self.tokens[self.at : self.at + 1 + (self.tokens[self.at] == "\n")]:
-            return Node(FUNCTION, name, line, (self.lambda_body(parameters),))
-        return EMPTY
-
-    def _class(self) -> Node:
-        name, line = self.tokens[self.at + 1], self.lines[self.at]
-        self.at += 1
-        while (token := self.tokens[self.at]) not in CLOSERS and token != "{":
-            if token == "\n" and self.tokens[self.at + 1] not in ("{", "extends", "implements"):
-                return EMPTY
-            self.at += 1
-            if token == "(":
-                self.items(")")
-        return Node(CLASS, name, line, self.block().children) if token == "{" else EMPTY
 
     def _loop(self) -> Node:
         keyword, line = self.tokens[self.at], self.lines[self.at]
@@ -264,18 +158,3 @@ class ScriptParser(ExpressionParser):
             self.take("\n")
             arguments.append(self.argument())
         return arguments
-
-
-def _parameter_names(tokens: list[str]) -> str:
-    """From `a, b`, `String a` or `a: String`."""
-    names, nesting, is_named = [""], 0, False
-    for token in tokens:
-        nesting += (token == "<") - (token == ">")
-        if token == "," and not nesting:
-            names.append("")
-            is_named = False
-        elif token in (":", "="):
-            is_named = True
-        elif is_word(token) and not is_named:
-            names[-1] = token
-    return ",".join(names)
