@@ -1,9 +1,11 @@
 """Parses the declarations of a Groovy or Kotlin script: variables, functions and classes."""
 
 from abc import abstractmethod
+from collections.abc import Iterator
+from itertools import takewhile
 
 from detector.languages.gradle.expressions import CLOSERS, ExpressionParser, is_word
-from detector.languages.gradle.facts import CLASS, DECLARE, DELEGATE, EMPTY, FUNCTION, Node
+from detector.languages.gradle.facts import CLASS, DECLARE, DELEGATE, EMPTY, FUNCTION, NAME, Node
 
 _MODIFIERS = frozenset(
     {"private", "public", "protected", "internal", "static", "final", "abstract", "open", "override", "const"}
@@ -75,15 +77,32 @@ class DeclarationParser(ExpressionParser):
         return EMPTY
 
     def _class(self) -> Node:
-        name, line = self.tokens[self.at + 1], self.lines[self.at]
+        tokens = self.tokens
+        name, line = tokens[self.at + 1], self.lines[self.at]
         self.at += 1
-        while (token := self.tokens[self.at]) not in CLOSERS and token != "{":
-            if token == "\n" and self.tokens[self.at + 1] not in ("{", "extends", "implements"):
-                return EMPTY
+        supertypes: list[Node] = []
+        while (token := tokens[self.at]) not in CLOSERS and token not in ("{", ";"):
+            if token == "\n" and tokens[self.at + 1] not in ("{", "extends", "implements"):
+                break
             self.at += 1
             if token == "(":
                 self.items(")")
-        return Node(CLASS, name, line, self.block().children) if token == "{" else EMPTY
+            elif token in ("extends", ":"):
+                supertypes += self._supertypes()
+        members = self.block().children if token == "{" else ()
+        return Node(CLASS, name, line, (*supertypes, *members))
+
+    def _supertypes(self) -> Iterator[Node]:
+        while True:
+            self.take("\n")
+            start = self.at
+            self.skip_type()
+            qualified = takewhile(lambda token: token != "<", self.tokens[start : self.at])
+            yield Node(NAME, ["", *qualified][-1], self.lines[start])
+            if self.take("("):
+                self.items(")")
+            if not self.take(","):
+                return
 
 
 def parameter_names(tokens: list[str]) -> str:

@@ -21,7 +21,7 @@ DELEGATE: Final = 11  # Kotlin's `val name by child`.
 IF: Final = 12  # Children: condition, then, else.
 OPERATOR: Final = 13  # The operator. Children: operands.
 FUNCTION: Final = 14  # The name. Child: a block, whose first parameter is `this` in an extension.
-CLASS: Final = 15  # The name. Children: members.
+CLASS: Final = 15  # The name. Children: the name of each type that it extends, then members.
 RETURN: Final = 16  # Child: the value.
 OTHER: Final = 17  # The keyword of a loop, switch or the like. Children: what may or may not be run.
 

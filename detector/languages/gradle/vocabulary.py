@@ -1,6 +1,7 @@
 """The words of Gradle's DSL by which the reader drops what cannot bear on tests, so that linking stays cheap."""
 
-from detector.languages.gradle.facts import ASSIGN, BLOCK, CALL, IF, MEMBER, NAME, OPERATOR, PAIR, STRING, Node
+from detector.languages.gradle.facts import ASSIGN, BLOCK, CALL, IF, LIST, MEMBER, NAME, OPERATOR, PAIR, STRING, Node
+from detector.languages.gradle.task_types import OTHER_TYPES
 
 
 def words(text: str) -> frozenset[str]:
@@ -8,10 +9,11 @@ def words(text: str) -> frozenset[str]:
 
 
 CHOICES = words("useJUnit useJUnitPlatform useTestNG useJUnitJupiter useSpock useKotlinTest useTestFramework")
+CREATORS = words("create register maybeCreate creating registering task")
 # A statement with one of these is never dropped.
 DECISIVE = CHOICES | {"Test", "JvmTestSuite"}
 # A block with one of these is looked into even where the call that takes it is not understood.
-_TELLING = DECISIVE | words(
+_TELLING = (DECISIVE | CREATORS) | words(
     """
     apply dependencies extendsFrom srcDir srcDirs include includes excludes includeEngines includeTestsMatching
     enabled isEnabled setEnabled
@@ -63,11 +65,17 @@ def _is_about_other_tasks(call: Node) -> bool:
     if call.text == "task" and arguments and arguments[0].kind == CALL:
         pairs = (found.children for found in arguments[0].children if found.kind == PAIR)
         return all(_is_other_type(pair[1]) for pair in pairs if pair[0].text == "type")
-    if owner.text == "tasks" and call.text in ("register", "create", "withType"):
-        types = arguments if call.text == "withType" else arguments[1:]
+    if owner.text == "tasks" and call.text in ("register", "create"):
+        types = (found for at, found in enumerate(arguments) if at or found.kind in (PAIR, LIST))
         return all(found.kind == BLOCK or _is_other_type(found) for found in types)
+    if owner.text == "tasks" and call.text == "withType":
+        return all(found.kind == BLOCK or _leaves_out_test_tasks(found) for found in arguments)
     return False
 
 
 def _is_other_type(node: Node) -> bool:
+    return node.kind in (NAME, MEMBER) and node.text in OTHER_TYPES
+
+
+def _leaves_out_test_tasks(node: Node) -> bool:
     return node.kind in (NAME, MEMBER) and node.text[:1].isupper() and "Test" not in node.text and node.text != "Task"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from detector.languages.gradle.vocabulary import CHOICES
+from detector.languages.gradle.vocabulary import CHOICES, CREATORS
 from detector.project.jvm.builds.gradle.dependencies import CatalogEntry
 from detector.project.jvm.builds.gradle.evaluation import Evaluator
 from detector.project.jvm.builds.gradle.files import path_in
@@ -14,6 +14,7 @@ from detector.project.jvm.builds.gradle.projects import GradleProject, ProjectAc
 from detector.project.jvm.builds.gradle.repository import Repository
 from detector.project.jvm.builds.gradle.scripted import Scripted
 from detector.project.jvm.builds.gradle.settings import Settings
+from detector.project.jvm.builds.gradle.task_types import extends_test, type_given_to
 from detector.project.jvm.builds.gradle.tasks import TestTask
 from detector.project.jvm.builds.gradle.values import MISSING, UNKNOWN, Call, Closure, Thing, literal
 
@@ -120,6 +121,8 @@ class Build(Surroundings):
             self.on_unknown_assignment("projectDir")
         elif call.name == "apply" and has_receiver and not call.block:
             current.doubt(f"{place} applies something to a project that could not be identified.")
+        elif call.name in CREATORS and has_receiver and extends_test(type_given_to(call), self.interpreter):
+            current.doubt(f"{place} adds a Test task to a project that could not be identified.")
         elif any(isinstance(value, TestTask) for value in call.values) and call.name.startswith(("config", "setup")):
             current.doubt(f"{place} hands a Test task to {call.name}, which could not be followed.")
         elif has_receiver and call.name in ("dependencies", "test") and call.block and call.block.block.is_telling:

@@ -1,5 +1,6 @@
 """Finds what a call means: a script's own function, a method of Gradle's, or something unknown."""
 
+from detector.languages.gradle.facts import NAME, Node
 from detector.project.jvm.builds.gradle import operators
 from detector.project.jvm.builds.gradle.containers import list_method, map_method
 from detector.project.jvm.builds.gradle.files import File
@@ -25,8 +26,9 @@ _SCOPE_FUNCTIONS = frozenset({"apply", "run", "with", "tap", "configure", "invok
 class Instance(Thing):
     """A class of the build logic, and at once any instance of it."""
 
-    def __init__(self, name: str, scope: Scope) -> None:
-        self.name = name
+    def __init__(self, declaration: Node, scope: Scope) -> None:
+        self.name = declaration.text
+        self.supertypes = [node for node in declaration.children if node.kind == NAME]
         self.scope = scope
 
     def get(self, name: str) -> object:

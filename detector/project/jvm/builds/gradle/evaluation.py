@@ -79,7 +79,7 @@ class Evaluator(Dispatcher):
                 is_overloaded = node.text in scope.variables
                 scope.variables[node.text] = UNKNOWN if is_overloaded else Closure(node.children[0], scope)
             elif node.kind == kinds.CLASS:
-                scope.variables[node.text] = instance = Instance(node.text, Scope(scope.path, scope))
+                scope.variables[node.text] = instance = Instance(node, Scope(scope.path, scope))
                 self._statements(tuple(filter(is_declaration, node.children)), instance.scope)
         result: object = UNKNOWN
         for node in statements:

@@ -1,13 +1,14 @@
 """Gradle's containers of named objects, such as tasks and source sets."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Collection
 from typing import Generic, TypeVar
 
+from detector.languages.gradle.vocabulary import CREATORS
 from detector.project.jvm.builds.gradle.interpreter import Interpreter
 from detector.project.jvm.builds.gradle.operators import truth
 from detector.project.jvm.builds.gradle.values import MISSING, Call, Closure, Stranger, Thing, literal, shown
 
-_CREATORS = frozenset({"create", "register", "maybeCreate", "creating", "registering", "task"})
 _FINDERS = frozenset({"named", "getByName", "findByName", "getting", "existing", "get", "getAt", "getByPath"})
 _ITERATORS = frozenset({"all", "configureEach", "each", "forEach", "whenTaskAdded", "whenObjectAdded"})
 
@@ -18,7 +19,7 @@ Item = TypeVar("Item", bound=Thing)
 
 class Container(Thing, ABC, Generic[Item]):
     # The names under which scripts ask for this container's type.
-    type_names: tuple[str, ...] = ()
+    type_names: Collection[str] = ()
 
     def __init__(self, interpreter: Interpreter) -> None:
         self.interpreter = interpreter
@@ -65,7 +66,7 @@ class Container(Thing, ABC, Generic[Item]):
 
     def call(self, call: Call) -> object:
         name = literal(call.first)
-        if call.name in _CREATORS:
+        if call.name in CREATORS:
             item = self.create(name or self._unused_name(), call)
         elif call.name in _FINDERS and name is not None:
             item = self.find(name, call)

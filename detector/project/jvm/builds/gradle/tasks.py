@@ -2,15 +2,17 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from detector.project.jvm.builds.gradle.dispatch import Instance
+from detector.languages.gradle.task_types import TEST_TYPES
 from detector.project.jvm.builds.gradle.interpreter import Interpreter
 from detector.project.jvm.builds.gradle.named import Container
+from detector.project.jvm.builds.gradle.task_types import may_run_tests, type_given_to
 from detector.project.jvm.builds.gradle.values import (
     MISSING,
     UNKNOWN,
     Call,
     Namespace,
     Thing,
+    TypeName,
     flattened,
     items_of,
     literal,
@@ -20,7 +22,6 @@ if TYPE_CHECKING:
     from detector.project.jvm.builds.gradle.projects import GradleProject
 
 JUNIT4, PLATFORM, TESTNG = "useJUnit", "useJUnitPlatform", "useTestNG"
-_TEST_TYPES = ("Test", "AbstractTestTask", "KotlinJvmTest", "AndroidUnitTest")
 
 
 class Choice(NamedTuple):
@@ -171,7 +172,7 @@ class TestTask(PatternHolder):
 
 
 class Tasks(Container[TestTask]):
-    type_names = _TEST_TYPES
+    type_names = TEST_TYPES
 
     def __init__(self, project: "GradleProject") -> None:
         super().__init__(project.interpreter)
@@ -181,13 +182,11 @@ class Tasks(Container[TestTask]):
         return TestTask(self._project, name)
 
     def create(self, name: str, call: Call) -> TestTask | None:
-        given = call.named.get("type") or next(iter(call.values[1:]), None)
-        type_name = call.type_name
-        if type_name in _TEST_TYPES:
+        given = type_given_to(call)
+        if isinstance(given, TypeName) and given.name in TEST_TYPES:
             return self.ensure(literal(call.named.get("name")) or name)
-        written = given.name if isinstance(given, Instance) else type_name
-        if ("Test" in written and "Report" not in written) or (given and not type_name and "test" in name.lower()):
-            self._project.doubt(f"The task {name} at {self.interpreter.place} has a type that may run tests.")
+        if given is not MISSING and may_run_tests(given, self.interpreter):
+            self._project.doubt(f"{self.interpreter.place} adds a task of a type that may run tests.")
         return None
 
     def find(self, name: str, call: Call) -> TestTask | None:

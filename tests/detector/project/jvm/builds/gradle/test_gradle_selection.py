@@ -62,7 +62,7 @@ def test_a_class_that_another_task_takes_runs():
     ],
 )
 def test_settings_of_another_object_are_not_the_tasks(setting):
-    assert stopped(f"{RUNS_BOTH}tasks.test {{ {setting} }}") == {}
+    assert stopped(f'{RUNS_BOTH}tasks.getByName<Test>("test") {{ {setting} }}') == {}
 
 
 @pytest.mark.parametrize(
