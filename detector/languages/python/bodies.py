@@ -15,7 +15,7 @@ _SKIPPING_CALL = re.compile(
 _PARAMETRIZED = re.compile(r"""\.parametrize\(\s*+(?:argnames=)?(["'][\w, ]++["']|[(\[][\w\s,"']++[)\]])?""")
 _INNER_FUNCTION = re.compile(r"\n([ \t]++)(?:async[ \t]++)?def[ \t]++(\w++)")
 _RETURNED = re.compile(r"\breturn[ \t]++([^\n]*+)")
-_YIELD = re.compile(r"\byield\b")
+_YIELD_OR_BOUNDARY = re.compile(r"\b(?:yield|lambda)\b|\\\n|[()\[\]{},:;\n]")
 _WORD = re.compile(r"\w++")
 _TEST_WORD = re.compile(r"\btest\w*+")
 
@@ -44,8 +44,29 @@ def mark_inner_functions(function: Function, body: str) -> None:
         names.add(inner[2])
         at = block_end(code, statement_end(code, inner.end()), len(inner[1]))
     code = "".join([*own, code[at:]])
-    function.yields = "yield" in code and any(_YIELD.search(line.partition("lambda")[0]) for line in code.split("\n"))
+    function.yields = "yield" in code and _yields_outside_lambdas(code)
     function.returns_function |= any(not names.isdisjoint(_WORD.findall(value)) for value in _RETURNED.findall(code))
+
+
+def _yields_outside_lambdas(code: str) -> bool:
+    """A lambda ends with the bracket or the statement around it, or at a comma after its parameters."""
+    depth = 0
+    # Of the outermost lambda that is open: its depth, and how many colons are yet to end parameters there.
+    lambda_depth, colons_due = None, 0
+    for token in _YIELD_OR_BOUNDARY.findall(code):
+        depth += (token in "([{") - (token in ")]}")
+        if lambda_depth is None:
+            if token == "yield":
+                return True
+            if token == "lambda":
+                lambda_depth, colons_due = depth, 1
+        elif depth < lambda_depth or (depth == 0 and token in ";\n"):
+            lambda_depth = None
+        elif depth == lambda_depth:
+            colons_due += (token == "lambda") - (token == ":")
+            if token == "," and colons_due <= 0:
+                lambda_depth = None
+    return False
 
 
 def unused_tests(inner: Iterable[AnyStatement], body: str) -> tuple[Function, ...]:

@@ -1,4 +1,5 @@
 import ast
+import inspect
 from pathlib import Path
 from textwrap import dedent
 
@@ -78,11 +79,22 @@ def test_parameters_with_defaults_are_no_requests():
         ("def inner():\n        pass\n    yield inner", True),
         ("x = 'yield'  # yield", False),
         ("x = lambda: (yield)", False),
+        ("x = lambda: (\n        (yield 1),\n        (yield 2),\n    )", False),
+        ("run(\n        lambda a, b=f(1, 2):\n        (yield a)\n    )", False),
+        ("x = lambda: \\\n        (yield from y)", False),
+        ("run(lambda: lambda a, b:\n        (yield))", False),
+        ("x = lambda: 1\n    yield x", True),
+        ("x = lambda: 1; yield x", True),
+        ("run(lambda a, b: a, (yield))", True),
+        ("x = run(lambda: 1) + (yield)", True),
+        ("my_lambda = yield", True),
         ("x = crop_yield", False),
     ],
 )
 def test_only_its_own_yield_makes_a_generator(body, yields):
-    assert function(f"def f():\n    {body}\n").yields is yields
+    text = f"def f():\n    {body}\n"
+    (compiled,) = filter(inspect.iscode, compile(text, "f.py", "exec").co_consts)
+    assert function(text).yields is bool(compiled.co_flags & inspect.CO_GENERATOR) is yields
 
 
 @pytest.mark.parametrize(
