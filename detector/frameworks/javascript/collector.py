@@ -201,6 +201,7 @@ class Collector(Linker):
             framework=framework,
             at=at,
             is_conditional=self.conditions > self.loops or self._group.is_conditional,
+            branches=self.branches,
             inside=self._test,
             after_await=self._awaited,
         )

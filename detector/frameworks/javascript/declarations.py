@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from detector.frameworks.alternatives import Branches, without_alternatives
 from detector.frameworks.javascript.base import JsFramework, stronger
 from detector.report import Location, Status, TestRow
 
@@ -20,6 +21,7 @@ class Declared:
     tags: tuple[str, ...] = ()
     fingerprint: str = ""
     is_conditional: bool = False
+    branches: Branches = ()
     # The test in whose body it stands.
     inside: "Declared | None" = None
     # Where its suite's body had awaited before it was declared.
@@ -52,15 +54,21 @@ class FileTests:
 def make_rows(file: FileTests) -> list[TestRow]:
     """A test that is reached twice under the same titles, as through a helper, is one row."""
     rows: dict[tuple[tuple[str, ...], Location], TestRow] = {}
+    firsts = []
     for test in file.tests:
         row = _row(file.path, test)
         test.row = first = rows.setdefault((test.titles, test.at), row)
-        if first is not row:
+        if first is row:
+            firsts.append(((test.titles, test.inside), row, test.branches))
+        else:
             first.parameterized |= row.parameterized or not test.is_conditional
             # `(ready ? it : it.skip)(…)` depends on the run.
             if first.status != row.status:
                 first.status, first.reason = "active", ""
-    return list(rows.values())
+    kept = without_alternatives(firsts)
+    for test in file.tests:
+        test.row = test.row if id(test.row) in kept else None
+    return [row for row in rows.values() if id(row) in kept]
 
 
 def _row(path: str, test: Declared) -> TestRow:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from detector.frameworks.alternatives import without_alternatives
 from detector.frameworks.jvm.base import JvmFramework, JvmTest, annotated_with_bodies, skip
 from detector.frameworks.jvm.kotest_styles import BY_CLASS, DATA_DRIVEN, JUNIT4_PACKAGE, PACKAGE
 from detector.frameworks.jvm.kotest_tree import Node, TreeBuilder
@@ -27,7 +28,7 @@ def collect(framework: JvmFramework, suite: Suite) -> Iterator[JvmTest]:
     if base == ANNOTATION_SPEC:
         tests = _annotated_tests(framework, suite)
     elif base in BY_CLASS:
-        tests = _leaves(framework, suite, TreeBuilder(spec).roots(BY_CLASS[base]))
+        tests = _tree_tests(framework, suite, TreeBuilder(spec).roots(BY_CLASS[base]))
     else:
         return
     ignored = spec.composed_marks.get(IGNORED)
@@ -40,15 +41,20 @@ def collect(framework: JvmFramework, suite: Suite) -> Iterator[JvmTest]:
         yield test
 
 
-def _leaves(
-    framework: JvmFramework, suite: Suite, nodes: list[Node], around: tuple[Node, ...] = ()
-) -> Iterator[JvmTest]:
+def _tree_tests(framework: JvmFramework, suite: Suite, roots: list[Node]) -> Iterator[JvmTest]:
+    rows = [(_row(framework, suite, chain), chain[-1].branches) for chain in _leaves(roots)]
+    kept = without_alternatives((_unswitched_titles(row), row, branches) for row, branches in rows)
+    return (JvmTest(row, suite) for row, _ in rows if id(row) in kept)
+
+
+def _unswitched_titles(row: TestRow) -> tuple[str, ...]:
+    return tuple(title.removeprefix("!").removeprefix("f:") for title in (*row.suite, row.name))
+
+
+def _leaves(nodes: list[Node], around: tuple[Node, ...] = ()) -> Iterator[tuple[Node, ...]]:
     for node in nodes:
         chain = (*around, node)
-        if not node.children:
-            yield JvmTest(_row(framework, suite, chain), suite)
-        else:
-            yield from _leaves(framework, suite, node.children, chain)
+        yield from _leaves(node.children, chain) if node.children else (chain,)
 
 
 def _row(framework: JvmFramework, suite: Suite, chain: tuple[Node, ...]) -> TestRow:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from detector.frameworks.alternatives import Branches, exclude_each_other
 from detector.frameworks.jvm.kotest_styles import BY_FACTORY, DATA_DRIVEN, LOOPS, Style, Word
 from detector.languages.jvm.facts import LOCAL_FUNCTION, Call, Script, simple_name
 from detector.project.jvm.classes import JvmClass
@@ -23,6 +24,7 @@ class Node(msgspec.Struct):
     location: Location
     is_inherited: bool
     is_repeated: bool
+    branches: Branches
     children: list["Node"] = []
 
 
@@ -31,6 +33,7 @@ class _Place(NamedTuple):
     file: JvmFile
     is_inherited: bool
     is_repeated: bool = False
+    branches: Branches = ()
     depth: int = 0
     # The scripts that led here, by identity.
     entered: tuple[int, ...] = ()
@@ -65,6 +68,9 @@ class TreeBuilder:
         return [node for call in calls if call.name != LOCAL_FUNCTION for node in self._nodes_of(call, place)]
 
     def _nodes_of(self, call: Call, place: _Place) -> Iterable[Node]:
+        if call.branches:
+            inner = (((place.file.path, offset), number) for offset, number in call.branches)
+            place = place._replace(branches=(*place.branches, *inner))
         word = place.style.get(call.name)
         # Without a lambda, the body is handed over as the second argument.
         has_body = call.has_lambda or not call.options.keys().isdisjoint(("1", "test"))
@@ -84,7 +90,7 @@ class TreeBuilder:
     def _node(self, title: str, call: Call, word: Word, place: _Place) -> Node:
         children = _merged(self._nodes(call.calls, place)) if word.is_container else []
         location = Location(place.file.path, call.line)
-        return Node(title, call, word, location, place.is_inherited, place.is_repeated, children)
+        return Node(title, call, word, location, place.is_inherited, place.is_repeated, place.branches, children)
 
     def _included(self, call: Call, place: _Place) -> list[Node]:
         factory = call.options.get("1") or call.options.get("factory")
@@ -148,5 +154,5 @@ def _merged(nodes: list[Node]) -> list[Node]:
     first: dict[int, Node] = {}
     for node in nodes:
         if (kept := first.setdefault(id(node.call), node)) is not node:
-            kept.is_repeated = True
+            kept.is_repeated |= node.is_repeated or not exclude_each_other(kept.branches, node.branches)
     return list(first.values())

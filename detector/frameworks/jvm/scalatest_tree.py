@@ -197,13 +197,18 @@ def _as_routine(definition: Phrase) -> Routine:
 def _either(branches: list[list[Node]]) -> list[Node]:
     """`if (…) test(name) { … } else ignore(name) { … }` is one test, which may run."""
     running = [nodes for nodes in branches if not all(node.heading.is_ignored for node in nodes)]
-    kept: dict[tuple[str, int], Node] = {}
+    kept: dict[tuple[tuple[str, str, bool], int], Node] = {}
     for nodes in running or branches:
-        counts: Counter[str] = Counter()
+        counts: Counter[tuple[str, str, bool]] = Counter()
         for node in nodes:
-            title = node.heading.title.text
+            heading = node.heading
+            title = heading.subject.text if heading.subject else "", heading.title.text, heading.is_group
             counts[title] += 1
-            kept.setdefault((title, id(node) if node.heading.is_group else counts[title]), node)
+            first = kept.setdefault((title, counts[title]), node)
+            if first.heading.is_ignored and not heading.is_ignored:
+                kept[title, counts[title]] = node
+            elif first is not node:
+                first.children = _either([children for children in (first.children, node.children) if children])
     return list(kept.values())
 
 

@@ -41,11 +41,10 @@ class RubyCensus:
             for file in candidates:
                 takes_bare_calls = chosen[file] is framework
                 if takes_bare_calls or framework.shared_groups:
-                    for group in loader.groups_in(file, takes_bare_calls=takes_bare_calls):
-                        self.tests += lister.tests_of(group)
+                    self.tests += lister.tests_of(loader.groups_in(file, takes_bare_calls=takes_bare_calls))
                 for cls, base in self._new_classes(framework, file):
                     inherits = base not in framework.uninherited_bases
-                    self.tests += lister.tests_of(loader.group_of(cls), cls.home.file, inherits=inherits)
+                    self.tests += lister.tests_of([loader.group_of(cls)], cls.home.file, inherits=inherits)
 
     def tests_of(self, framework: RubyFramework) -> list[RubyTest]:
         return [test for test in self.tests if test.row.framework == framework.id]

@@ -95,11 +95,17 @@ def change_methods(group: Group, call: Call, frame: Frame) -> None:
             test.is_conditional |= test.method in names
     elif not names:
         frame.is_public = call.name == "public"
+    elif call.name == "public":
+        is_computed = any(frame.value(value).kind not in ("symbol", "string") for value in call.arguments)
+        for test in group.tests:
+            test.is_public |= is_computed or test.method in names
+        group.undefined.difference_update(names)
     else:
         own = [test for test in group.tests if test.method in names]
         for test in own:
-            test.is_public = call.name == "public"
-        if call.name != "public":
+            # Under a condition that the method's own definition is not under, it may stay public.
+            test.is_public &= not set(frame.branches) <= set(test.branches)
+        if not frame.is_conditional:
             group.undefined.update(set(names) - {test.method for test in own})
 
 
@@ -122,6 +128,7 @@ def _written(name: str, line: int, frame: Frame, body: Body | None) -> Written:
         body=body,
         is_repeated=frame.is_repeated,
         is_conditional=frame.is_conditional,
+        branches=frame.branches,
     )
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
+from detector.frameworks.alternatives import Branches
 from detector.frameworks.ruby.groups import Closure, Group
 from detector.languages.ruby.facts import Body, Call, Parameter, Value
 from detector.project.ruby.constants import Nesting
@@ -34,6 +35,7 @@ class Frame:
     is_public: bool = True
     is_repeated: bool = False
     is_conditional: bool = False
+    branches: Branches = ()
     # The shared groups and methods being followed, so that a cycle ends.
     entered: tuple[Body, ...] = ()
     depth: int = 0

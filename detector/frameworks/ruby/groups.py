@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from detector.frameworks.alternatives import Branches
 from detector.frameworks.ruby.base import RubyFramework
 from detector.languages.ruby.facts import Body, Value
 from detector.project.ruby.constants import Nesting
@@ -46,6 +47,7 @@ class Written:
     is_public: bool = True
     is_repeated: bool = False
     is_conditional: bool = False
+    branches: Branches = ()
     marks: list[Mark] = field(default_factory=list)
     tags: tuple[str, ...] = ()
 

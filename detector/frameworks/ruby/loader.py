@@ -88,18 +88,18 @@ class Loader:
 
     def _choose(self, choice: Choice, frame: Frame) -> None:
         truth = frame.truth(choice.condition)
-        if truth is not None:
-            self._follow(choice.branches[not truth], replace(frame, depth=frame.depth + 1))
-            return
-        tests, groups = (frame.group.tests, frame.group.children) if frame.group else ([], self._outermost)
-        earlier: set[str | tuple[str, ...]] = set()
-        for branch in choice.branches:
-            first_test, first_group = len(tests), len(groups)
-            self._follow(branch, replace(frame, is_conditional=True, depth=frame.depth + 1))
-            # What is written once for each platform is listed once.
-            tests[first_test:] = [test for test in tests[first_test:] if test.name not in earlier]
-            groups[first_group:] = [group for group in groups[first_group:] if group.suite not in earlier]
-            earlier.update((test.name for test in tests[first_test:]), (group.suite for group in groups[first_group:]))
+        # A `case` or an `and` may take none of its branches.
+        may_be_public = frame.is_public and choice.condition is None
+        for number, branch in enumerate(choice.branches):
+            inside = replace(frame, depth=frame.depth + 1)
+            if truth is None:
+                inside.is_conditional, inside.branches = True, (*frame.branches, (id(choice), number))
+            elif number != (not truth):
+                continue
+            self._follow(branch, inside)
+            may_be_public |= inside.is_public
+        # A bare `public` or `private` holds beyond its branch.
+        frame.is_public = may_be_public
 
     def _enter(
         self, closure: Closure, frame: Frame, arguments: Sequence[Value] | None = None, block: Closure | None = None

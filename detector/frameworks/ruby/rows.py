@@ -1,8 +1,9 @@
 """From groups to the rows that the runner would list."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from detector.frameworks.alternatives import exclude_each_other, without_alternatives
 from detector.frameworks.ruby.groups import Group, Mark, Written
 from detector.project.ruby.files import RubyFile
 from detector.report import Status, TestRow
@@ -24,16 +25,29 @@ class Lister:
     def __init__(self, mentioned: set[str]) -> None:
         self._mentioned = mentioned
 
-    def tests_of(self, group: Group, home: RubyFile | None = None, *, inherits: bool = True) -> Iterator[RubyTest]:
-        """With those of the groups inside it. `home` is the file that the tests of a superclass are counted in."""
+    def tests_of(
+        self, groups: Iterable[Group], home: RubyFile | None = None, *, inherits: bool = True
+    ) -> list[RubyTest]:
+        """With those of the groups inside them. `home` is the file that the tests of a superclass are counted in."""
+        tests = [test for group in groups for test in self._tests_in(group, home, inherits=inherits)]
+        public_first = sorted(tests, key=lambda test: not test.written.is_public)
+        kept = without_alternatives(
+            ((test.row.suite, test.row.name), test.row, test.written.branches) for test in public_first
+        )
+        return [test for test in tests if id(test.row) in kept]
+
+    def _tests_in(self, group: Group, home: RubyFile | None = None, *, inherits: bool = True) -> Iterator[RubyTest]:
         taken: set[str] = set()
         for owner, file in _ancestors(group, home, inherits=inherits):
             last = {written.method: written for written in owner.tests}
             last_in_file = {(written.method, written.file): written for written in owner.tests}
+            last_in_branch = {(written.method, written.branches): written for written in owner.tests}
             for written in owner.tests:
                 if written.method and written.method in taken:
                     continue
                 later = last_in_file[written.method, written.file] if written.method else written
+                if exclude_each_other(written.branches, later.branches):
+                    later = last_in_branch[written.method, written.branches]
                 if not self._has_row(written, later):
                     continue
                 test = _test(group, written, file or written.file)
@@ -42,7 +56,7 @@ class Lister:
                 yield test
             taken |= last.keys() | owner.undefined
         for child in group.children:
-            yield from self.tests_of(child)
+            yield from self._tests_in(child)
 
     def _has_row(self, written: Written, later: Written) -> bool:
         if later is not written and (written.is_conditional or later.is_conditional or later.at == written.at):

@@ -120,6 +120,8 @@ class Call(Fact):
     fingerprint: str = ""
     # Those in its lambda.
     calls: tuple["Call", ...] = ()
+    # Each `if` or `when` among its neighbours that it is part of: its offset, and a number for the branch.
+    branches: tuple[tuple[int, int], ...] = ()
 
 
 class Script(Fact):

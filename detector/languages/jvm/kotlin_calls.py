@@ -4,6 +4,7 @@ import re
 
 from detector.languages.fingerprint import fingerprint
 from detector.languages.jvm.facts import INFIX, INVOKE, LOCAL_FUNCTION, Call
+from detector.languages.jvm.kotlin_branches import branches_among, opens_when
 from detector.languages.jvm.kotlin_tokens import (
     NAMES,
     STRING,
@@ -25,12 +26,14 @@ _BLOCK_KEYWORDS = frozenset({"else", "try", "finally", "do"})
 _LONGEST_TITLE = 500
 
 
-def calls_among(code: Code, tokens: list[Token], depth: int = 0) -> tuple[Call, ...]:
+def calls_among(code: Code, tokens: list[Token], depth: int = 0, *, is_when: bool = False) -> tuple[Call, ...]:
+    if depth >= DEEPEST_NESTING:
+        return ()
     calls: list[Call] = []
     # The head of a `for` whose body has no braces.
     loop: Call | None = None
-    for index, token in enumerate(tokens if depth < DEEPEST_NESTING else ()):
-        call = None
+    for index, branches in enumerate(branches_among(tokens, is_when=is_when)):
+        token, call = tokens[index], None
         if loop and token.starts_line and token.kind != "." and not _is_condition(tokens, index - 1):
             loop = None
         if token.kind == "{":
@@ -45,6 +48,7 @@ def calls_among(code: Code, tokens: list[Token], depth: int = 0) -> tuple[Call, 
             loop.calls = (call,)
             call, loop = loop, None
         if call:
+            call.branches = branches
             calls.append(call)
     return tuple(calls)
 
@@ -64,7 +68,7 @@ def _call_with_lambda(code: Code, tokens: list[Token], index: int, depth: int) -
     call.has_lambda = True
     call.fingerprint = fingerprint(code.source[block.start : block.end].encode())
     if call.name != INVOKE and not _ENDS_OF_THE_TREE.fullmatch(call.name):
-        call.calls = calls_among(code, code.inside(block), depth + 1)
+        call.calls = calls_among(code, code.inside(block), depth + 1, is_when=opens_when(tokens, index))
     return call
 
 

@@ -19,7 +19,7 @@ _SEQUENCES = frozenset(
     {"program", "body_statement", "block_body", "then", "else", "do", "begin", "ensure", "parenthesized_statements"}
     | {"ERROR"}
 )
-_CONDITIONALS = frozenset({"if", "elsif", "unless", "if_modifier", "unless_modifier"})
+_CONDITIONALS = frozenset({"if", "elsif", "unless", "if_modifier", "unless_modifier", "conditional"})
 _NO_STATEMENTS = frozenset({"comment", "heredoc_body", "empty_statement"})
 _VISIBILITIES = frozenset({"private", "protected", "public"})
 # These blocks hold most of a test file's code and run only with the tests, so what is inside declares nothing.

@@ -36,6 +36,8 @@ class Evaluator:
         # The conditions and loops around the code being followed.
         self.conditions = 0
         self.loops = 0
+        # Each open condition by identity, with the branch that is being followed.
+        self.branches: tuple[tuple[int, int], ...] = ()
         self.depth = 0
         self._returns: list[Value] = []
         self._has_returned = False
@@ -155,11 +157,11 @@ class Evaluator:
 
     def run(self, statements: tuple[Expression, ...], scope: Scope) -> Value:
         """What the statements of a function or a file return."""
-        outer = self._returns, self._has_returned, self._function_conditions, self.conditions
+        outer = self._returns, self._has_returned, self._function_conditions, self.conditions, self.branches
         self._returns, self._has_returned, self._function_conditions = [], False, self.conditions
         self._statements(statements, scope)
         returns = self._returns
-        self._returns, self._has_returned, self._function_conditions, self.conditions = outer
+        self._returns, self._has_returned, self._function_conditions, self.conditions, self.branches = outer
         return either(*returns) if returns else UNKNOWN
 
     def _statements(self, statements: tuple[Expression, ...], scope: Scope) -> Value:
@@ -209,9 +211,15 @@ class Evaluator:
         if truth is not None:
             return self.value(node.then if truth else node.otherwise, scope)
         self.conditions += 1
-        result = either(self.value(node.then, scope), self.value(node.otherwise, scope))
+        outer, results = self.branches, []
+        for number, branch in enumerate((node.then, node.otherwise)):
+            self.branches = (*outer, (id(node), number))
+            results.append(self.value(branch, scope))
+        # After `if (…) { …; return }`, the rest of the function is the other branch.
+        if not _ends_in_return(node.then):
+            self.branches = outer
         self.conditions -= 1
-        return result
+        return either(*results)
 
     def _not(self, node: facts.Not, scope: Scope) -> Value:
         truth = truth_of(self.value(node.value, scope))
@@ -276,6 +284,12 @@ class Evaluator:
             owner[name] = either(owner.get(name), assigned) if self.conditions else assigned
         elif type(owner) is list:
             owner.append(UNKNOWN)
+
+
+def _ends_in_return(node: Expression) -> bool:
+    while type(node) is Block and node.statements:
+        node = node.statements[-1]
+    return type(node) is facts.Return
 
 
 def called(callee: External) -> Value:

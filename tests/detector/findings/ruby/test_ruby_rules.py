@@ -123,3 +123,27 @@ def test_a_gem_may_be_named_like_the_folder_of_tasks():
         }
     )
     assert flagged(report) == [("ruby-unloaded-test", "cart_tests.rb")]
+
+
+@pytest.mark.parametrize(
+    ("body", "may_run"),
+    [
+        (f"private\npublic if true\n{CHECKING}", True),
+        (f"private\npublic unless ENV['SLOW']\n{CHECKING}", True),
+        (f"private\nif ENV['SLOW'] then private else public end\n{CHECKING}", True),
+        (f"private\nENV['SLOW'] or public\n{CHECKING}", True),
+        (f"private\nENV['SLOW'] ? private : public\n{CHECKING}", True),
+        (f"private if ENV['SLOW']\n{CHECKING}", True),
+        (f"case ENV['SLOW'] when '1' then private end\n{CHECKING}", True),
+        (f"private if false\n{CHECKING}", True),
+        (f"{CHECKING}\nprivate :test_a if ENV['SLOW']", True),
+        (f"private\n{CHECKING}\npublic(*private_instance_methods(false))", True),
+        (f"if ENV['SLOW'] then private {CHECKING} else {CHECKING} end", True),
+        (f"private\npublic if false\n{CHECKING}", False),
+        (f"private if true\n{CHECKING}", False),
+        (f"private\nwarn 'slow' if ENV['SLOW']\n{CHECKING}", False),
+        (f"if ENV['SLOW'] then private else protected end\n{CHECKING}", False),
+    ],
+)
+def test_visibility_under_a_condition(body, may_run):
+    assert listed(scan_class(body)) == ["CartTest > test_a" if may_run else "CartTest > test_a (unreachable)"]
