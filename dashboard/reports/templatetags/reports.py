@@ -5,14 +5,13 @@ from collections.abc import Mapping
 from html import escape
 
 from django import template
-from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from dashboard.reports import vocabulary
 from dashboard.reports.charts import Segment
 from dashboard.reports.links import ReportLinks
-from dashboard.reports.templatetags.census import counted
+from dashboard.reports.templatetags.census import counted, icon
 
 register = template.Library()
 
@@ -89,13 +88,13 @@ def link_out(links: ReportLinks, path: str, line: int | None = None, as_button: 
     if not (links.source and (url := links.source.to(path, line))):
         return ""
     host = links.source.server.label
-    icon = format_html('<svg class="icon" aria-hidden="true"><use href="{}#out"/></svg>', static("img/link-out.svg"))
+    arrow = icon("out")
     if as_button:
-        return format_html('<a class="button" href="{}" rel="noreferrer" data-out>{} Open on {}</a>', url, icon, host)
+        return format_html('<a class="button" href="{}" rel="noreferrer" data-out>{} Open on {}</a>', url, arrow, host)
     label = f"Open {file_name(path.removesuffix('/'))}{f':{line}' if line else ''} on {host}"
     return format_html(
         '<a class="link-out" href="{0}" rel="noreferrer" title="{1}" aria-label="{1}" data-out>{2}</a>',
         url,
         label,
-        icon,
+        arrow,
     )
