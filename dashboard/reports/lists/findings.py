@@ -31,7 +31,8 @@ def shown(findings: Iterable[Any]) -> list[Shown]:
     """Takes findings from `Finding.objects.shown_in`."""
     findings = list(findings)
     ids = {finding.dismissal_id for finding in findings} - {None}
-    dismissals = Dismissal.objects.select_related("author").in_bulk(ids)
+    fields = ("test_status", "reason", "date", "author__username")
+    dismissals = Dismissal.objects.select_related("author").only(*fields).in_bulk(ids)
     return [
         Shown(
             finding,
