@@ -1,4 +1,4 @@
-"""What the sample repository's history lets a new user do."""
+"""What the sample repository and its history let a new user do."""
 
 import csv
 import re
@@ -65,3 +65,20 @@ def test_skipped_tests_download_as_they_were_just_filtered(page, history_url):
     assert started.value.suggested_filename == "sample-shop-scan-1-skipped.csv"
     with started.value.path().open(encoding="utf-8-sig", newline="") as file:
         assert [row["Test"] for row in csv.DictReader(file)] == ["ignoresAccents", "showsTheTax"]
+
+
+@pytest.mark.parametrize("has_clipboard", [True, False], ids=["https", "plain http"])
+def test_text_in_a_closed_drawer_is_copied_and_the_drawer_stays_closed(new_admin_page, history_url, has_clipboard):
+    page = new_admin_page(permissions=["clipboard-read", "clipboard-write"])
+    page.goto(history_url)
+    page.get_by_role("navigation", name="Repository").get_by_role("link", name="Migration").click()
+    page.wait_for_url("**/migration/")
+    page.evaluate("window.clipboard = navigator.clipboard; clipboard.writeText('')")
+    if not has_clipboard:
+        page.evaluate("delete Navigator.prototype.clipboard")
+    page.get_by_role("button", name="Copy as Markdown").click()
+    expect(page.get_by_role("button", name="Copied")).to_be_focused()
+    text = page.get_by_label("This page as Markdown")
+    assert page.evaluate("clipboard.readText()") == text.input_value()
+    expect(text).to_be_hidden()
+    expect(page.get_by_role("button", name="Copy as Markdown")).to_be_visible()
