@@ -7,6 +7,7 @@ from detector.errors import InputError
 from detector.history import scan_commits
 from detector.options import Conventions
 from detector.reading import pool, store
+from detector.report import UnreadLanguage
 from detector.sources import Limits, open_source
 from tests.support.git_repos import commit, git
 
@@ -94,3 +95,10 @@ def test_a_missing_file_is_an_error_and_no_drop_in_tests(shop):
     (path / ".git/objects" / blob[:2] / blob[2:]).unlink()
     with pytest.raises(InputError, match="partial clone, or damaged"):
         list(scan_commits(path, ids, count))
+
+
+def test_a_point_spends_no_time_on_the_frameworks_that_are_not_counted(tmp_path):
+    git(tmp_path, "init", "--quiet")
+    head = commit(tmp_path, {"test/cart.js": "import test from 'ava'; test('adds', t => t.pass())"})
+    assert full_scan(tmp_path, head).unread_languages == [UnreadLanguage("JavaScript (AVA)", 1)]
+    assert dict(scan_commits(tmp_path, [head], lambda report: report.unread_languages)) == {head: []}
