@@ -3,11 +3,11 @@
 from collections import Counter
 from typing import Any
 
-from django.db.models import Count, Max, Min, QuerySet
+from django.db.models import Count, Max, Min
 
 from dashboard.history.child.census import IDLE_STATUSES, Cause, Census, IdleTest, Kind, census_of
 from dashboard.history.counting import Curation
-from dashboard.history.models import Job, Point
+from dashboard.history.models import Job, Point, PointQuerySet
 from dashboard.history.queueing import wake
 from dashboard.repositories.models import Repository
 from dashboard.scans.models import Finding, Scan, Test, TestInfo
@@ -48,9 +48,9 @@ def record_scan(scan: Scan) -> None:
     wake(scan.repository_id, needs_plan=True)
 
 
-def _twin_of(scan: Scan, points: QuerySet[Point]) -> Point | None:
+def _twin_of(scan: Scan, points: PointQuerySet) -> Point | None:
     """The point of another push of this commit, if no other point lies between them."""
-    uploads = points.filter(is_upload=True).defer("module_totals", "idle_tests", "files").select_related("scan")
+    uploads = points.filter(is_upload=True).light().select_related("scan")
     own = uploads.filter(key=scan.archive.name).first()
     neighbours = [uploads.filter(date__lte=scan.input_at).last(), uploads.filter(date__gt=scan.input_at).first()]
     twins = (each for each in ([own] if own else neighbours) if each and each.scan and each.scan.commit == scan.commit)

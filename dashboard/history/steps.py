@@ -121,8 +121,8 @@ def _listing_scans(repository: Repository, readings: Sequence[Reading]) -> list[
     is_of_them = Q(pk__in=[each.scan_id for each in readings]) | Q(
         commit__in=[each.commit for each in readings if each.commit]
     )
-    scans = Scan.objects.done().filter(is_of_them, repository=repository)
-    # A scan under former conventions lists other tests than its point has.
+    # A scan under a push's conventions, or under former ones, lists other tests than its point has.
+    scans = Scan.objects.done().filter(is_of_them, repository=repository, base_rescan=None)
     if changed_at := Job.objects.filter(pk=repository.pk).values_list("conventions_changed_at", flat=True).first():
         scans = scans.filter(Q(started_at__gte=changed_at) | Q(pk=repository.current_scan_id))
     by_id = {scan.pk: scan for scan in scans.order_by("pk")}

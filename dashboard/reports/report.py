@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 from dashboard.reports.exports import Row, Table, csv_response, wants_csv
 from dashboard.reports.links import ReportLinks
 from dashboard.repositories.access import get_repository
+from dashboard.repositories.last_scan import last_scan_of
 from dashboard.repositories.models import Repository
 from dashboard.scans.models import Scan
 from dashboard.scans.snapshot import require_stored
@@ -52,9 +53,7 @@ def report_page(tab: str) -> Callable[[Callable[[Report], HttpResponseBase]], Ca
             repository = get_repository(request, repository_id)
             scan = _chosen_scan(request, repository)
             if scan is None:
-                context = {"repository": repository, "tab": tab, "last_scan": repository.scans.order_by("pk").last()}
-                # A script must not save this page as if it were the table.
-                return render(request, "reports/no_scan.html", context, status=404 if wants_csv(request) else 200)
+                return no_results(request, repository, tab)
             if scan.status != Scan.Status.DONE:
                 return redirect(scan)
             scan.repository = repository
@@ -63,6 +62,12 @@ def report_page(tab: str) -> Callable[[Callable[[Report], HttpResponseBase]], Ca
         return view
 
     return decorate
+
+
+def no_results(request: HttpRequest, repository: Repository, tab: str) -> HttpResponse:
+    context = {"repository": repository, "tab": tab, "last_scan": last_scan_of(repository)}
+    # A script must not save this page as if it were the table.
+    return render(request, "reports/no_scan.html", context, status=404 if wants_csv(request) else 200)
 
 
 def _chosen_scan(request: HttpRequest, repository: Repository) -> Scan | None:

@@ -7,8 +7,8 @@ from django.db.models import F, OuterRef, QuerySet, Subquery, TextField, Value
 from django.db.models.functions import Cast, Concat
 
 from dashboard.migration.models import Exemption
+from dashboard.repositories.last_scan import last_scan_first
 from dashboard.repositories.models import Repository
-from dashboard.scans.models import Scan
 
 _OF_REPOSITORY = ("team", "current_scan", "curation_version")
 _OF_LAST_SCAN = ("pk", "status", "stage", "heartbeat_at", "finished_at")
@@ -29,9 +29,8 @@ class Stamp(NamedTuple):
 
 def stamps_of(repositories: QuerySet[Repository]) -> list[Stamp]:
     """In the order of their ids."""
-    scans = Scan.objects.filter(repository=OuterRef("pk")).order_by("-pk")
     parts = (part for name in _OF_LAST_SCAN for part in (_as_text(name), Value(" ")))
-    last_scan = Subquery(scans.values(text=Concat(*parts, output_field=TextField()))[:1])
+    last_scan = Subquery(last_scan_first(OuterRef("pk")).values(text=Concat(*parts, output_field=TextField()))[:1])
     exemptions: defaultdict[int, list[object]] = defaultdict(list)
     for repository_id, *exemption in Exemption.objects.filter(goal__repository__in=repositories).values_list(
         "goal__repository", "pattern", "is_exact"

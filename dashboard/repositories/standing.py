@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from dashboard.accounts.models import Team
 from dashboard.history.series import trends_for
 from dashboard.migration.progress import Progress, percent_done, percent_label, progress_for
+from dashboard.repositories.last_scan import last_scans
 from dashboard.repositories.models import Repository
 from dashboard.repositories.stamps import Stamp, stamps_of
 from dashboard.repositories.totals import Totals, add_up, totals_by_scan
@@ -147,9 +148,7 @@ def _read(wanted: list[Stamp]) -> dict[Stamp, Standing]:
     stamps = {stamp.id: stamp for stamp in wanted}
     repositories = Repository.objects.filter(pk__in=stamps)
     # Last scans are read first, so that one seen as done has its totals in the later queries.
-    newest = Scan.objects.filter(repository=OuterRef("pk")).order_by("-pk").values("pk")[:1]
-    last_ids = repositories.annotate(last_id=Subquery(newest)).values("last_id")
-    last_scans = {scan.repository_id: scan for scan in Scan.objects.filter(pk__in=last_ids)}
+    last = last_scans(repositories)
     listed = list(repositories.select_related("team", "current_scan"))
     totals = totals_by_scan(Scan.objects.filter(pk__in=[each.current_scan_id for each in listed]))
     trends, progress = trends_for(each.pk for each in listed), progress_for(listed)
@@ -161,6 +160,6 @@ def _read(wanted: list[Stamp]) -> dict[Stamp, Standing]:
         line = Line(past, current.tests_by_framework)
         version = derived.key_of(each.pk, "counts", past, current).version
         rows[stamps[each.pk]] = Standing(
-            version, each, current, last_scans.get(each.pk), line, progress.get(each.pk), failing.get(each.pk)
+            version, each, current, last.get(each.pk), line, progress.get(each.pk), failing.get(each.pk)
         )
     return rows

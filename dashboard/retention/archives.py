@@ -9,6 +9,7 @@ from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import Q
 
+from dashboard.repositories.last_scan import last_scan_first
 from dashboard.repositories.models import Repository
 from dashboard.retention.models import Delta
 from dashboard.retention.policy import cutoff
@@ -22,6 +23,7 @@ def prunable_archives(repository: Repository, now: datetime, going: Collection[i
     old = cutoff(settings.KEEP_ARCHIVES_DAYS, now)
     # A new convention rescans the current scan, and the last one may be retried.
     lasting = [repository.current_scan_id or 0, scans.order_by("pk").values_list("pk", flat=True).last() or 0]
+    lasting += last_scan_first(repository).values_list("pk", flat=True)[:1]
     wanting = scans.filter(Q(finished_at=None) | Q(finished_at__gte=old) | Q(pk__in=lasting))
     gone = set(going)
     wanted = {name for pk, name in wanting.values_list("pk", "archive") if pk not in gone}

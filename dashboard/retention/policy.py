@@ -8,6 +8,7 @@ from django.db.models import Max, Q
 
 from dashboard.api.models import MainlinePush
 from dashboard.compare.on_demand import origin_of
+from dashboard.repositories.last_scan import last_scan_of
 from dashboard.repositories.models import Repository
 from dashboard.scans.models import Scan
 from dashboard.scans.models.scan import ScanQuerySet
@@ -73,7 +74,9 @@ def _last(scans: ScanQuerySet) -> int | None:
 def _needed_by_pages(repository: Repository) -> Iterator[int | None]:
     scans = Scan.objects.filter(repository=repository)
     yield repository.current_scan_id
-    yield _last(scans)  # Says "Last scan failed".
+    yield _last(scans)
+    if last := last_scan_of(repository):
+        yield last.pk  # Says "Last scan failed".
     line = scans.filter(_on_the_line(repository)).order_by("-input_at", "-pk")
     yield from line.values_list("pk", flat=True)[:NEWEST_KEPT]
     if origin := origin_of(repository):

@@ -73,7 +73,7 @@ class RepositoryItem(Shape):
     team_id: int
     created_at: datetime
     current_scan: int | None = Field(description="The scan that the pages show. Null until one is done.")
-    last_scan: LastScan | None = Field(description="The newest, whatever became of it.")
+    last_scan: LastScan | None = Field(description="The current scan, or a later one that was meant to replace it.")
     states: list[str] = Field(description="The values of the filter `state` that it matches.")
     update_failure: UpdateFailure | None = Field(description="While its automatic updates keep failing.")
     totals: TestTotals | None = Field(description="Of the current scan.")

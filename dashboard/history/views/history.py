@@ -16,6 +16,7 @@ from dashboard.history.story import story_of
 from dashboard.history.views.job import progress_of
 from dashboard.reports.exports import csv_response, wants_csv
 from dashboard.reports.paging import page_of
+from dashboard.reports.report import no_results
 from dashboard.reports.vocabulary import module_label
 from dashboard.repositories.access import get_repository
 from dashboard.repositories.models import Repository
@@ -26,9 +27,9 @@ POINTS_PER_PAGE = 25
 @require_safe
 def history(request: HttpRequest, repository_id: int) -> HttpResponseBase:
     repository = get_repository(request, repository_id)
-    context: dict[str, Any] = {"repository": repository, "scan": repository.current_scan, "tab": "history"}
     if repository.current_scan is None:
-        return render(request, "reports/no_scan.html", context | {"last_scan": repository.scans.order_by("pk").last()})
+        return no_results(request, repository, "history")
+    context: dict[str, Any] = {"repository": repository, "scan": repository.current_scan, "tab": "history"}
     # Read before the points, so that one saved in between makes the page load again.
     context |= progress_of(repository)
     module = request.GET.get("module") or None

@@ -14,6 +14,7 @@ from dashboard.reports.report import Report, report_page
 from dashboard.reports.sorting import Column, Sorting
 from dashboard.reports.summary import Summary
 from dashboard.repositories.access import signed_in_user
+from dashboard.repositories.last_scan import last_scan_of
 from dashboard.scans.models import Scan
 from detector.languages.unread import in_words, worth_a_warning
 
@@ -82,5 +83,5 @@ def overview(report: Report) -> HttpResponseBase:
 
 def _newer_scan_without_results(report: Report) -> Scan | None:
     """The last scan, if it failed or is under way: the reader should know that these numbers are older."""
-    last = report.repository.scans.filter(pk__gt=report.scan.pk).order_by("pk").last()
+    last = last_scan_of(report.repository)
     return last if last and (last.is_unfinished or last.status == Scan.Status.FAILED) else None

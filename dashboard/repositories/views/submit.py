@@ -105,7 +105,7 @@ def _repository_asked_for(request: HttpRequest) -> Repository | None:
 
 def _last_input(repository: Repository | None) -> dict[str, str]:
     """A repository that came from git will most likely come from there again."""
-    last = repository.scans.order_by("-pk").first() if repository else None
+    last = repository.scans.filter(on_demand=None).order_by("-pk").first() if repository else None
     if last is None or last.kind != Scan.Kind.GIT:
         return {}
     # After a failure the ref may be what needs correcting.

@@ -7,6 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
+from dashboard.api.models import BaseRescan
 from dashboard.compare.links import compare_url
 from dashboard.history.series import series_for
 from dashboard.sharing.source_links import commit_url
@@ -83,6 +84,16 @@ def test_each_linked_number_is_the_length_of_its_list(client, page, repository, 
             assert client.get(unescape(link)).context["list"].page.paginator.count == int(count), link
 
 
+def test_no_number_leads_to_a_scan_under_a_pushs_conventions(client, page, repository, url, make_scan):
+    scan_git(repository, url)
+    fill_history(repository)
+    first = series_for(repository)[0]
+    scan = make_scan(repository, cart_with(9), commit=first.commit, on_mainline=False)
+    assert client.get(first.url).context["step"].scan == scan
+    BaseRescan.objects.create(scan=scan, conventions="{}")
+    assert client.get(first.url).context["step"].scan is None
+
+
 def test_a_commits_subject_stays_text(client, page, repository, origin, url):
     commit(origin, cart_with(5), '=1+1 <b id="x">')
     scan_git(repository, url)
@@ -95,6 +106,7 @@ def test_a_commits_subject_stays_text(client, page, repository, origin, url):
 
 def test_empty_states_say_what_to_do(client, page, repository, make_scan):
     assert "No results yet" in words(client.get(page))
+    assert client.get(page, {"format": "csv"}).status_code == 404
     make_scan(repository, cart_with(1), kind="git", ref="feature", on_mainline=False)
     assert "No history yet" in words(client.get(page))
     make_scan(repository, {"Cart.java": "class Cart {}"})

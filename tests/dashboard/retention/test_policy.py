@@ -46,6 +46,12 @@ def test_the_current_the_unfinished_and_the_last_scan_stay_at_any_age(add):
     assert left(scans) == [1, 2, 3, 6]
 
 
+def test_a_failure_that_the_pages_show_outlasts_later_scans_of_branches(add):
+    scans = [add(900), add(899, status="failed"), add(1, on_mainline=False, ref="feature")]
+    prune()
+    assert left(scans) == [0, 1, 2]
+
+
 def test_a_branch_keeps_its_last_scan_for_the_long_period(add):
     branch = {"on_mainline": False, "ref": "release"}
     scans = [add(200, on_mainline=False, ref="gone"), add(60, **branch), add(40, **branch), add(31, status="failed")]
