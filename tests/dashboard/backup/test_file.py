@@ -3,6 +3,7 @@ import io
 import json
 import random
 import tarfile
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -33,6 +34,14 @@ def refusal(content):
     with pytest.raises(InputError) as raised:
         restoring.check(io.BytesIO(content))
     return raised.value.code
+
+
+def unpack_alike(changed, content):
+    """A changed byte can point to another copy of the same text, which is no damage."""
+    try:
+        return gzip.decompress(changed) == gzip.decompress(content)
+    except (OSError, EOFError, zlib.error):
+        return False
 
 
 def test_writes_during_a_backup_neither_wait_nor_get_in(team, monkeypatch):
@@ -67,7 +76,8 @@ def test_damage_is_noticed_wherever_it_is(repository, make_scan):
     # Bytes 4 to 9 are gzip's date and notes, which nothing reads.
     for at in [0, *random.Random(1).sample(range(10, len(content) - 20), 100), len(content) - 1]:
         assert refusal(content[:at]) == "backup-damaged"
-        assert refusal(content[:at] + bytes([content[at] ^ 0xFF]) + content[at + 1 :]) == "backup-damaged"
+        flipped = content[:at] + bytes([content[at] ^ 0xFF]) + content[at + 1 :]
+        assert unpack_alike(flipped, content) or refusal(flipped) == "backup-damaged"
     assert refusal(gzip.compress(gzip.decompress(content).replace(b"Checkout", b"Checkers"))) == "backup-damaged"
     assert refusal(gzip.compress(b"no tar")) == "backup-damaged"
 
