@@ -42,7 +42,7 @@ class Store:
         statistics.refresh_if_misleading(self._scan, len(self._linked))
         hooks.files_stored.send(sender=Scan, scan=self._scan)
         self._attempt.write()
-        tallies.recount(self._scan)
+        tallies.recount(self._scan, self._attempt)
         self._attempt.finish()
 
     @contextmanager

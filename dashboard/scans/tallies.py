@@ -7,6 +7,7 @@ from django.db.models import Case, Count, F, Q, QuerySet, Value, When
 
 from dashboard.repositories.models import Repository
 from dashboard.scans.bulk import insert
+from dashboard.scans.holding import Hold
 from dashboard.scans.models import Finding, Scan, Tally, Test, TestInfo
 
 EXCLUDED = "excluded"
@@ -21,7 +22,8 @@ def fresh_tallies(scan: Scan) -> QuerySet[Tally]:
     return Tally.objects.filter(scan=scan)
 
 
-def recount(scan: Scan) -> None:
+def recount(scan: Scan, hold: Hold | None = None) -> None:
+    """A worker gives its `hold`, so that it writes nothing once the scan has been taken from it."""
     # Read first: if curation changes during the count, the scan still lags and is counted again.
     version = Repository.objects.values_list("curation_version", flat=True).get(pk=scan.repository_id)
     files = (
@@ -40,6 +42,8 @@ def recount(scan: Scan) -> None:
     rows += [(scan.pk, Tally.Of.TESTS.value, *group) for group in tests]
     rows += [(scan.pk, of, module, "", rule, False, count) for (of, module, rule), count in _of_findings(scan).items()]
     with transaction.atomic():
+        if hold:
+            hold.write()
         # Locks the scan against another recount, and gives way to one that saw newer curation.
         if Scan.objects.filter(pk=scan.pk, curation_version__lte=version).update(curation_version=version):
             Tally.objects.filter(scan=scan).delete()

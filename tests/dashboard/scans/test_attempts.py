@@ -1,11 +1,16 @@
-import pytest
+from types import SimpleNamespace
 
-from dashboard.scans import failures, submission
+import pytest
+from django.db import transaction
+
+from dashboard.curation import receivers
+from dashboard.scans import blaming, failures, submission, tallies
 from dashboard.scans.attempts import Attempt, Superseded
 from dashboard.scans.child.messages import Texts
 from dashboard.scans.models import Scan, SourceText
 from dashboard.scans.store import Store
-from tests.support.scans import queue
+from tests.support.faulty_shop import FAULTY_SHOP
+from tests.support.scans import queue, work_on
 
 
 def test_a_scan_is_claimed_once(repository):
@@ -40,6 +45,31 @@ def test_an_earlier_attempt_can_write_nothing(repository, uploader, write):
         write(earlier)
     assert Scan.objects.values_list("status", "attempt").get() == ("running", 2)
     assert not SourceText.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("caller", "name", "step"), [(receivers, "blame_findings", blaming), (tallies, "recount", tallies)]
+)
+def test_a_worker_that_comes_back_late_spoils_no_count(repository, make_scan, monkeypatch, caller, name, step):
+    """It loses the scan, reads what is left of it, and gets to write only when the next attempt is done."""
+    undisturbed, scan = make_scan(repository, FAULTY_SHOP), queue(repository, FAULTY_SHOP)
+    take_step = getattr(caller, name)
+
+    def lose_the_scan(*arguments):
+        submission.cancel(scan)
+        monkeypatch.setattr(step, "transaction", SimpleNamespace(atomic=after_the_next_attempt))
+        take_step(*arguments)
+
+    def after_the_next_attempt():
+        monkeypatch.undo()
+        work_on(submission.retry(scan, None))
+        return transaction.atomic()
+
+    monkeypatch.setattr(caller, name, lose_the_scan)
+    done = work_on(scan)
+    assert (done.status, done.attempt) == ("done", 2)
+    assert (done.blames.count(), done.tallies.count()) == (undisturbed.blames.count(), undisturbed.tallies.count())
+    assert done.blames.exists()
 
 
 def test_a_retry_clears_the_error_and_gives_three_more_attempts(repository, uploader):
