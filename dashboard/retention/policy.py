@@ -40,12 +40,10 @@ def old_scans(repository: Repository, now: datetime) -> ScanQuerySet:
     scans = Scan.objects.filter(repository=repository)
     if not settings.KEEP_SCANS_DAYS:
         return scans.none()
-    # A branch that pushes are compared with, such as a release's, is kept as long as the default one.
-    minor = ~_on_the_line(repository) & Q(needed_at=None) & idle_since(cutoff(settings.KEEP_BRANCH_SCANS_DAYS, now))
-    major = idle_since(_start_of_period(now))
-    if not settings.KEEP_BRANCH_SCANS_DAYS:
-        return scans.filter(major, _on_the_line(repository))
-    return scans.filter(minor | major)
+    on_the_line, long_idle = _on_the_line(repository), idle_since(_start_of_period(now))
+    # A branch that pushes are compared with, such as a release's, is kept at least as long as the default one.
+    aside = ~on_the_line & idle_since(cutoff(settings.KEEP_BRANCH_SCANS_DAYS, now)) & (Q(needed_at=None) | long_idle)
+    return scans.filter((on_the_line & long_idle) | aside)
 
 
 def prunable_scan_ids(repository: Repository, now: datetime) -> list[int]:

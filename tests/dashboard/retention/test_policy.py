@@ -67,6 +67,8 @@ def test_a_branch_keeps_its_last_scan_for_the_long_period(add):
         ("KEEP_SCANS_DAYS", 10**12, [0, 2, 3, 4, 5]),
         ("KEEP_SCANS_DAYS", 1, [3, 4, 5]),
         ("KEEP_BRANCH_SCANS_DAYS", 0, [1, 2, 3, 4, 5]),
+        ("KEEP_BRANCH_SCANS_DAYS", 365, [1, 2, 3, 4, 5]),
+        ("KEEP_BRANCH_SCANS_DAYS", 340, [2, 3, 4, 5]),
     ],
 )
 def test_settings(add, settings, setting, days, kept):
