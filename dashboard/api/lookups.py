@@ -1,11 +1,13 @@
-"""The access rule for routes that read. Another team's repository or scan is a 404, as if it did not exist."""
+"""The access rule of the routes. What belongs to another team is a 404, as if it did not exist."""
 
 from django.contrib.auth.models import User
 from ninja.errors import HttpError
 
+from dashboard.accounts.models import Team
 from dashboard.api.filters import unknown
 from dashboard.reports.counts import take_census
 from dashboard.repositories.models import Repository
+from dashboard.scans.child.rows import storable
 from dashboard.scans.models import Scan
 
 
@@ -20,9 +22,24 @@ def visible_repository(user: User, repository_id: int) -> Repository:
     return repository
 
 
-def done_scan(user: User, scan_id: int) -> Scan:
-    if (scan := Scan.objects.visible_to(user).select_related("repository").filter(pk=scan_id).first()) is None:
+def visible_team(user: User, name_or_id: str) -> Team:
+    teams = Team.objects.visible_to(user)
+    team = teams.filter(name=storable(name_or_id)).first()
+    if team is None and name_or_id.isdecimal() and len(name_or_id) < 19:
+        team = teams.filter(pk=int(name_or_id)).first()
+    if team is None:
+        raise HttpError(404, "You are in no team of that name or id. Check `team`; the route `teams` lists yours.")
+    return team
+
+
+def visible_scan(user: User, scan_id: int) -> Scan:
+    if (scan := Scan.objects.visible_to(user).select_related("repository__team").filter(pk=scan_id).first()) is None:
         raise _not_found("scan")
+    return scan
+
+
+def done_scan(user: User, scan_id: int) -> Scan:
+    scan = visible_scan(user, scan_id)
     require_done(scan)
     return scan
 

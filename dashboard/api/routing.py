@@ -14,7 +14,7 @@ from dashboard.api import lookups
 from dashboard.api.auth import ApiRequest
 from dashboard.api.filters import Filters, Paging
 from dashboard.api.paging import Page, take_page
-from dashboard.api.schemas import Problem, Shape
+from dashboard.api.schemas import Shape, problems
 from dashboard.reports.links import ReportLinks
 from dashboard.reports.report import Report
 from dashboard.scans.models import Scan
@@ -69,7 +69,7 @@ def route(
             arguments.get("filters", Filters()).check(request)
             return view(request, **arguments)
 
-        response = {**answers, **dict.fromkeys((400, 401, *refusals), Problem)}
+        response = {**answers, **problems(400, 401, *refusals)}
         router.api_operation([method], path, response=response, operation_id=view.__name__, by_alias=True)(checked)
         return view
 

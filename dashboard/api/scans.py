@@ -1,29 +1,25 @@
 """Submit a scan, follow it, read its report."""
 
-from contextvars import copy_context
 from functools import partial
 from itertools import chain
 from typing import Any
 
-from auditlog.context import auditlog_value, set_actor
-from django.contrib.auth.models import User
 from django.http import HttpResponse, StreamingHttpResponse
 from django.urls import reverse
 from ninja import File, Form, Header, Router, Status, UploadedFile
 from ninja.errors import HttpError
 
-from dashboard.accounts.models import Team
 from dashboard.api.auth import ApiRequest
+from dashboard.api.lookups import done_scan, visible_scan, visible_team
 from dashboard.api.pushes.bases import bases_for
 from dashboard.api.pushes.idempotency import submit_once
 from dashboard.api.pushes.submitting import submit_push
-from dashboard.api.schemas import Accepted, Problem, ScanState, Submission, acceptance_of, state_of
-from dashboard.repositories.models import Repository
+from dashboard.api.schemas import Accepted, ScanState, Submission, acceptance_of, problems, state_of
 from dashboard.scans import submission
-from dashboard.scans.child.rows import storable
 from dashboard.scans.models import Scan
 from dashboard.scans.rate_limit import submit_counted
 from dashboard.scans.report import report_json
+from dashboard.server.auditing import on_behalf_of
 
 router = Router(tags=["Scans"])
 
@@ -33,13 +29,9 @@ _IDEMPOTENCY_KEY: Any = Header(  # type: ignore[type-arg]
 )
 
 
-def _problems(*statuses: int) -> dict[int, Any]:
-    return dict.fromkeys(statuses, Problem)
-
-
 @router.post(
     "/scans",
-    response={202: Accepted, **_problems(400, 401, 403, 404, 409, 411, 413, 429, 503)},
+    response={202: Accepted, **problems(400, 401, 403, 404, 409, 411, 413, 429, 503)},
     operation_id="submit_scan",
 )
 def submit_scan(
@@ -67,57 +59,26 @@ def submit_scan(
     return Status(202, acceptance_of(scan, bases, request))
 
 
-@router.get("/scans/{int:scan_id}", response={200: ScanState, **_problems(401, 404, 410)}, operation_id="get_scan")
+@router.get("/scans/{int:scan_id}", response={200: ScanState, **problems(401, 404, 410)}, operation_id="get_scan")
 def get_scan(request: ApiRequest, scan_id: int) -> dict[str, Any]:
     """Ask until `status` is `done`, `failed` or `cancelled`."""
-    return state_of(_visible_scan(request.auth, scan_id), request)
+    return state_of(visible_scan(request.auth, scan_id), request)
 
 
 @router.get(
     "/scans/{int:scan_id}/report",
-    response=_problems(401, 404, 409, 410),
+    response=problems(401, 404, 409, 410),
     operation_id="get_report",
     openapi_extra={"responses": {200: _REPORT}},
 )
 def get_report(request: ApiRequest, scan_id: int) -> StreamingHttpResponse:
     """The JSON of `testcensus scan`, with curation applied. Only a scan that is done has one."""
-    scan = _visible_scan(request.auth, scan_id)
-    if scan.is_unfinished:
-        raise HttpError(409, f"The scan is {scan.status}, so it has no report yet. Ask again when it is done.")
-    if scan.status != Scan.Status.DONE:
-        raise HttpError(409, f"The scan has no report. {scan.error or 'It was cancelled. Submit it again.'}")
-    return StreamingHttpResponse(report_json(scan), content_type="application/json")
+    return StreamingHttpResponse(report_json(done_scan(request.auth, scan_id)), content_type="application/json")
 
 
 def _submit(request: ApiRequest, fields: Submission, archive: UploadedFile | None) -> Scan:
-    team = _team_called(request.auth, fields.team.strip())
-    # In a context of its own: nested in the middleware's, set_actor would leave that one's receiver connected.
-    repository = copy_context().run(_audited_repository, request, fields.repository, team)
+    team = visible_team(request.auth, fields.team.strip()) if fields.team.strip() else None
+    repository = on_behalf_of(request.auth, partial(submission.repository_for, request.auth, fields.repository, team))
     if archive is None:
         return submission.submit_git(repository, request.auth, fields.git_url, fields.ref)
     return submit_push(repository, request.auth, archive, fields)
-
-
-def _audited_repository(request: ApiRequest, name: str, team: Team | None) -> Repository:
-    """The audit log's middleware knows the caller's address, but not whose token it sent."""
-    with set_actor(request.auth, remote_addr=auditlog_value.get({}).get("remote_addr")):
-        return submission.repository_for(request.auth, name, team)
-
-
-def _visible_scan(user: User, scan_id: int) -> Scan:
-    scan = Scan.objects.visible_to(user).select_related("repository__team").filter(pk=scan_id).first()
-    if scan is None:
-        raise HttpError(404, "None of your teams has a scan with this id. Check the id, and whose token you sent.")
-    return scan
-
-
-def _team_called(user: User, name: str) -> Team | None:
-    if not name:
-        return None
-    teams = Team.objects.visible_to(user)
-    team = teams.filter(name=storable(name)).first()
-    if team is None and name.isdecimal() and len(name) < 19:
-        team = teams.filter(pk=int(name)).first()
-    if team is None:
-        raise HttpError(404, "You are in no team of that name. Check `team`, or ask an admin to add you to it.")
-    return team

@@ -54,6 +54,11 @@ class Problem(Schema):
     detail: str = Field(description="The cause and the next step.")
 
 
+def problems(*statuses: int) -> dict[int, Any]:
+    """A route's refusals, for its schema."""
+    return dict.fromkeys(statuses, Problem)
+
+
 class Submission(Schema):
     repository: str = Field(description="The repository's name. It is made if the team has none of that name.")
     git_url: str = Field("", description="The address to clone. Give this or `archive`.")

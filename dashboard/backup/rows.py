@@ -9,6 +9,8 @@ from django.db import connection
 from django.db.models import BinaryField, CharField, Field, IntegerField, JSONField, Model, TextField
 from django.db.models.functions import Cast
 
+from dashboard.scans import bulk
+
 BATCH_BYTES = 4 << 20
 
 
@@ -40,15 +42,7 @@ def insert(model: type[Model], columns: list[str], batch: bytes) -> None:
         for index, read in readers:
             if row[index] is not None:
                 row[index] = read(row[index])
-    quote = connection.ops.quote_name
-    target = f"{quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"
-    with connection.cursor() as cursor, connection.wrap_database_errors:
-        if connection.vendor == "postgresql":
-            with cursor.copy(f"COPY {target} FROM STDIN") as copy:
-                for row in rows:
-                    copy.write_row(row)
-        else:
-            cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})", rows)
+    bulk.insert(model, columns, rows)
 
 
 def _reader(field: "Field[Any, Any]") -> Callable[[Any], Any] | None:

@@ -1,24 +1,24 @@
 """Writes a backup, while the server may be running."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from typing import IO
 
 from django.conf import settings
 from django.core.files.storage import default_storage
-from django.db import connection, transaction
+from django.db import connection
 from django.db.models import FileField, Model
 from django.utils import timezone
 
 from dashboard.backup import archive, rows, schema, sequences
 from dashboard.scans import deltas
+from dashboard.scans.snapshot import snapshot
 from detector.errors import InputError
 
 
 def back_up(target: IO[bytes]) -> list[str]:
     """Returns the uploads that a row names and the storage does not have."""
-    with _snapshot():
+    with snapshot():
         migrations = _migrations()
         models = schema.models_after(migrations)
         with archive.writing(target, _manifest(migrations, models)) as writer:
@@ -28,22 +28,6 @@ def back_up(target: IO[bytes]) -> list[str]:
                 for number, batch in enumerate(rows.batches(model)):
                     writer.add(f"{archive.ROWS}{table}/{number:06}.jsonl", batch)
     return missing
-
-
-@contextmanager
-def _snapshot() -> Iterator[None]:
-    """Every read sees the same moment, and no writer waits."""
-    if connection.vendor == "postgresql":
-        with transaction.atomic(), connection.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-            yield
-        return
-    with connection.cursor() as cursor:
-        cursor.execute("BEGIN DEFERRED")  # `atomic` would take the lock for writing.
-        try:
-            yield
-        finally:
-            connection.rollback()
 
 
 def _migrations() -> list[tuple[str, str]]:

@@ -1,11 +1,9 @@
 """Keeps a repository's credentials, and hands the worker the one for a host. The only place that unseals them."""
 
 import unicodedata
-from contextvars import copy_context
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from auditlog.context import auditlog_value, set_actor
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils import timezone
@@ -15,6 +13,7 @@ from dashboard.credentials.models import MAX_ORIGIN_LENGTH, Credential
 from dashboard.credentials.vault import UnreadableSecretError, seal, unseal
 from dashboard.repositories.models import Repository
 from dashboard.scans import failures
+from dashboard.server.auditing import on_behalf_of
 from detector.errors import InputError
 from detector.sources.credentials import DeployKey, Token
 from detector.sources.git_address import pasted_sign_in
@@ -65,7 +64,7 @@ def keep(repository: Repository, user: User | None, url: str, secrets: Secrets) 
             _put_key(credential, user, pair or keys.generate())
         if pins:
             credential.host_keys, credential.offered_host_key = "\n".join(pins), ""
-        _save(credential, user)
+        on_behalf_of(user, credential.save)
 
 
 @transaction.atomic
@@ -73,7 +72,7 @@ def regenerate(repository: Repository, user: User, origin: str) -> None:
     """A new key pair in place of the old. The pinned host keys stay."""
     credential = _locked(repository, origin)
     _put_key(credential, user, keys.generate())
-    _save(credential, user)
+    on_behalf_of(user, credential.save)
 
 
 def for_url(repository_id: int, url: str) -> Token | DeployKey | None:
@@ -126,7 +125,7 @@ def _set_token(repository: Repository, user: User | None, origin: str, secrets: 
         if not _holds(credential, Token(origin, secrets.token, secrets.username)):
             credential.username = secrets.username and seal(secrets.username)
             _put_secret(credential, user, secrets.token)
-            _save(credential, user)
+            on_behalf_of(user, credential.save)
 
 
 def _holds(credential: Credential, token: Token) -> bool:
@@ -150,14 +149,3 @@ def _put_key(credential: Credential, user: User | None, pair: keys.KeyPair) -> N
 
 def _put_secret(credential: Credential, user: User | None, secret: str) -> None:
     credential.secret, credential.secret_set_by, credential.secret_set_at = seal(secret), user, timezone.now()
-
-
-def _save(credential: Credential, user: User | None) -> None:
-    """Names the user to the audit log, whose middleware does not know the API's callers."""
-
-    def save() -> None:
-        with set_actor(user, remote_addr=auditlog_value.get({}).get("remote_addr")):
-            credential.save()
-
-    # In a context of its own: nested in the middleware's, set_actor would leave that one's receiver connected.
-    copy_context().run(save)

@@ -1,6 +1,6 @@
 """Prunes the database. Each step is one short transaction, which looks again at what it is about to delete."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from datetime import datetime
 
 from django.db import transaction
@@ -9,6 +9,7 @@ from django.db.models import Exists, OuterRef
 from dashboard.repositories.models import Repository
 from dashboard.retention import policy
 from dashboard.retention.models import PrunedScan
+from dashboard.scans.batches import batches
 from dashboard.scans.deleting import TEXTS_PER_BATCH, delete_files
 from dashboard.scans.models import Scan, ScanFile, SourceText, TestInfo
 
@@ -36,7 +37,8 @@ def prune_unshared_files(repository_id: int, between: Callable[[], None]) -> Non
     """The rows of file versions that no scan has."""
     is_linked = Exists(ScanFile.objects.filter(info=OuterRef("pk")))
     unshared = TestInfo.objects.filter(~is_linked)
-    for ids in _batches(list(unshared.filter(repository=repository_id).values_list("pk", "test_count"))):
+    test_counts = dict(unshared.filter(repository=repository_id).values_list("pk", "test_count"))
+    for ids in batches(test_counts, lambda pk: ROWS_OF_A_FILE + test_counts[pk], ROWS_PER_BATCH):
         with transaction.atomic():
             _locked(repository_id)  # A scan finds a row and links to it under this lock.
             still = list(unshared.filter(pk__in=ids).values_list("pk", flat=True))
@@ -68,16 +70,3 @@ def prune_unshared_texts(repository_id: int, between: Callable[[], None]) -> boo
 
 def _locked(repository_id: int) -> Repository | None:
     return Repository.objects.select_for_update(no_key=True).filter(pk=repository_id).first()
-
-
-def _batches(files: list[tuple[int, int]]) -> Iterator[list[int]]:
-    batch: list[int] = []
-    rows = 0
-    for pk, tests in files:
-        batch.append(pk)
-        rows += ROWS_OF_A_FILE + tests
-        if rows >= ROWS_PER_BATCH:
-            yield batch
-            batch, rows = [], 0
-    if batch:
-        yield batch

@@ -9,7 +9,7 @@ from django.db import connection, models
 def insert(
     model: type[models.Model],
     columns: Sequence[str],
-    rows: Sequence[tuple[Any, ...]],
+    rows: Sequence[Sequence[Any]],
     *,
     ignore_conflicts: bool = False,
 ) -> None:

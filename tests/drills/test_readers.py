@@ -19,7 +19,7 @@ def answer(status=200, **content):
     [
         ("/repositories/1/", answer(500)),
         ("/repositories/1/", answer(text="<html><body>")),
-        ("/api/v1/scans/7/report", answer(409, json={"detail": "The scan has no report. It failed."})),
+        ("/api/v1/scans/7/report", answer(409, json={"detail": "Scan 7 has no results. It failed."})),
     ],
 )
 def test_an_error_or_a_cut_page_is_wrong(url, response):

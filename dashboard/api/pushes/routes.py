@@ -8,7 +8,7 @@ from ninja.errors import HttpError
 
 from dashboard.api.auth import ApiRequest
 from dashboard.api.pushes.rescanning import rescan_base
-from dashboard.api.schemas import Problem, ScanState, state_of
+from dashboard.api.schemas import ScanState, problems, state_of
 from dashboard.compare.links import compare_url
 from dashboard.scans.models import Scan
 from detector.config import parse_config
@@ -26,7 +26,7 @@ class RescannedBase(ScanState):
 
 @router.post(
     "/scans/{int:scan_id}/bases/{int:base_id}",
-    response={202: RescannedBase, **dict.fromkeys((400, 401, 403, 404, 409, 410, 429), Problem)},
+    response={202: RescannedBase, **problems(400, 401, 403, 404, 409, 410, 429)},
     operation_id="rescan_base",
 )
 def rescan(request: ApiRequest, scan_id: int, base_id: int, fields: Form[PushedConfig]) -> Status[dict[str, Any]]:

@@ -2,15 +2,13 @@
 
 from datetime import date, datetime
 
-from django.db.models import QuerySet
 from django.http import QueryDict
 from ninja import Field, Query, Router
-from ninja.errors import HttpError
 
 from dashboard.accounts.models import Team
 from dashboard.api.auth import ApiRequest
 from dashboard.api.filters import Paging, choice, framework, order, search, text
-from dashboard.api.lookups import visible_repository
+from dashboard.api.lookups import visible_repository, visible_team
 from dashboard.api.paging import Page, take_page
 from dashboard.api.routing import Answer, route
 from dashboard.api.schemas import ScanState, Shape, state_of
@@ -128,7 +126,7 @@ def list_repositories(request: ApiRequest, filters: Query[RepositoryFilters]) ->
     chosen = {"sort": "name"} | filters.for_pages()
     repositories = Repository.objects.visible_to(request.auth)
     if team := chosen.pop("team", ""):
-        repositories = repositories.filter(team=_team_called(Team.objects.visible_to(request.auth), team))
+        repositories = repositories.filter(team=visible_team(request.auth, team))
     if "name" in chosen:
         repositories = repositories.filter(name=chosen["name"])
     query = QueryDict(mutable=True)
@@ -163,13 +161,6 @@ def totals_of(totals: Totals) -> Answer:
         "unlisted": totals.unlisted,
         "never_run": totals.never_run,
     }
-
-
-def _team_called(teams: QuerySet[Team], asked: str) -> Team:
-    by_key = {str(team.pk): team for team in teams} | {team.name: team for team in teams}
-    if asked not in by_key:
-        raise HttpError(404, "You are in no team of that name or id. The route `teams` lists yours.")
-    return by_key[asked]
 
 
 def _repository(request: ApiRequest, row: Standing) -> Answer:
