@@ -34,8 +34,8 @@ def main(seed: int, quick: bool, setups: tuple[str, ...], faults: tuple[str, ...
     setups = setups or SETUPS
     if sys.platform != "linux":
         raise click.UsageError("This drill needs Linux.")
-    if POSTGRES in setups and not (find("postgresql") and find("redis")):
-        raise click.UsageError("Install PostgreSQL and Redis, or give --setup embedded.")
+    if POSTGRES in setups and not all(map(find, ("postgresql", "redis", "minio"))):
+        raise click.UsageError("Install PostgreSQL, Redis and MinIO, or give --setup embedded.")
     tracks = plan.quick(setups, sweep_seconds) if quick else plan.full(setups, faults or FAULTS, sweep_seconds, seed)
     if not tracks:
         raise click.UsageError("None of these faults applies to that set-up.")

@@ -76,13 +76,13 @@ class Target:
         is_there = (state.status, state.stage) == ("running", self.stage)
         if is_there and (self.job, self.stage) == (HISTORY, READING):
             # Until its engine has started, it is only choosing commits.
-            return any(self.site.data.glob("scratch/*/log"))
+            return bool(self.site.find("scratch/*/log"))
         return is_there
 
     def _holder(self) -> psutil.Process:
         for worker in self.site.workers():
             for process in worker.children():
-                if processes.has_open(process, [self.site.data / "scratch"]):
+                if processes.has_open(process, self.site.find("scratch")):
                     return process
         raise Missed
 
@@ -96,5 +96,6 @@ class Target:
         with processes.frozen(site.workers()):  # The scan goes on, and no one takes the history's message.
             scan_waits.is_over.set()
             wait_for(lambda: site.records.scan(scan.scan_id).status != "running", "the scan", site.patience)
-            shutil.rmtree(site.data / "mirrors" / str(scan.repository_id))
+            for mirror in site.find(f"mirrors/{scan.repository_id}"):
+                shutil.rmtree(mirror)
             site.git_host.pause = self.pause

@@ -39,6 +39,7 @@ FAULTS = {
         Fault("restart-redis", injections.restart_redis, setups=(POSTGRES,)),
         Fault("flush-redis", injections.flush_redis, setups=(POSTGRES,)),
         Fault("restart-postgres", injections.restart_postgres, setups=(POSTGRES,), stops_pages=True),
+        Fault("restart-bucket", injections.restart_bucket, ("server-storage-down",), (READING,), (POSTGRES,)),
         Fault("repeat-message", injections.repeat_message),
         Fault("fill-data-disk", injections.fill_data_disk, _DISK_FULL, stops_pages=True, needs_disks=True),
         Fault(
@@ -53,5 +54,6 @@ FAULTS = {
         Fault("cut-git-once", injections.cut_git_connection, stages=(FETCHING,)),
         Fault("cut-git-always", injections.cut_every_git_connection, ("git-interrupted",), (FETCHING,)),
         Fault("delete-repository", injections.delete_repository, deletes=True),
+        Fault("delete-bucket-down", injections.delete_during_bucket_outage, (), (SAVING,), (POSTGRES,), deletes=True),
     )
 }

@@ -25,14 +25,14 @@ def nothing_left(site: Site) -> list[str]:
     )
 
 
-def every_worker_listens(site: Site) -> list[str]:
+def every_worker_listens(site: Site, seconds: float | None = None) -> list[str]:
     """Of two workers, one that had stopped taking messages would go unnoticed."""
 
     def deaf() -> list[str]:
         count = site.lane_count - site.redis.listeners()
         return [f"stuck: {count} of the workers' lanes take no messages"] if count > 0 else []
 
-    return _lasting(deaf, site.patience) if site.setup == POSTGRES else []
+    return _lasting(deaf, site.patience if seconds is None else seconds) if site.setup == POSTGRES else []
 
 
 def failure_of(site: Site, scan: Submitted) -> State | None:
@@ -67,7 +67,7 @@ def as_undisturbed(site: Site, scan: Submitted, undisturbed: Answers) -> Iterato
 
 def wholly_deleted(site: Site, scan: Submitted) -> Iterator[str]:
     """`nothing_left` looks for its folders."""
-    if site.records.ask(f"SELECT 1 FROM repositories_repository WHERE id = {scan.repository_id}"):
+    if scan.repository_id in site.records.repository_ids():
         yield "the deleted repository is still there"
     for table, count in site.records.row_counts(scan.repository_id).items():
         yield f"source left: {table} has {count} rows of the deleted repository"

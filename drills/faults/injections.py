@@ -86,11 +86,10 @@ def kill_server(target: Target) -> str:
 
 def restart_redis(target: Target) -> str:
     site, how = target.site, target.random.choice([signal.SIGTERM, signal.SIGKILL])
-    site.redis.stop(how)
-    target.release()
-    target.submitted.append(site.submit(is_upload=True))
-    lasted = _let_it_last(target)
-    site.redis.ensure_running()
+    with site.redis.down(how):
+        target.release()
+        target.submitted.append(site.submit(is_upload=True))
+        lasted = _let_it_last(target)
     return f"{how.name}, {lasted}, with a submission meanwhile"
 
 
@@ -107,11 +106,26 @@ def flush_redis(target: Target) -> str:
 
 def restart_postgres(target: Target) -> str:
     mode, how = target.random.choice([("fast", signal.SIGINT), ("immediate", signal.SIGQUIT)])
-    target.site.postgres.stop(how)
-    target.release()
-    lasted = _let_it_last(target)
-    target.site.postgres.ensure_running()
-    return f"{mode} shutdown, {lasted}"
+    with target.site.postgres.down(how):
+        target.release()
+        return f"{mode} shutdown, {_let_it_last(target)}"
+
+
+def restart_bucket(target: Target) -> str:
+    """One upload is accepted just before it, and its scan runs into the outage. One more comes during it."""
+    site = target.site
+    with processes.frozen(site.workers()):
+        target.submitted.append(site.submit(is_upload=True))
+        site.bucket.server.stop(signal.SIGKILL)
+    try:
+        target.release()
+        before = site.records.repository_ids()
+        status = site.try_to_submit(is_upload=True).status_code
+        assert status == 503, f"an upload during the outage got {status}"
+        assert site.records.repository_ids() == before, "a refused upload left a repository"
+        return f"{_let_it_last(target)}, with an upload before and one meanwhile"
+    finally:
+        site.bucket.server.ensure_running()
 
 
 def repeat_message(target: Target) -> str:
@@ -162,6 +176,14 @@ def delete_repository(target: Target) -> str:
         target.release()
         assert request.result().status_code == 302, f"the deletion got {request.result().status_code}"
     return ""
+
+
+def delete_during_bucket_outage(target: Target) -> str:
+    bucket = target.site.bucket
+    bucket.put(f"{target.submitted[0].repository_id}/earlier-upload", target.site.workload.archive)
+    with bucket.server.down(signal.SIGKILL):
+        delete_repository(target)
+        return _let_it_last(target)
 
 
 def _fill(target: Target, disk: Disk) -> str:

@@ -2,11 +2,13 @@
 
 import subprocess
 from collections.abc import Iterator
+from time import sleep
 
-from drills.faults import checks, leftovers
+from drills.faults import checks, leftovers, processes
 from drills.faults.answers import Answers
 from drills.faults.reader import Reader
-from drills.faults.site import Site, Submitted
+from drills.faults.services import IDLE_SECONDS
+from drills.faults.site import POSTGRES, Site, Submitted
 
 
 def plant_harm(site: Site, undisturbed: Answers) -> dict[str, bool]:
@@ -47,13 +49,22 @@ def _in_results(site: Site, scan: Submitted, undisturbed: Answers) -> Iterator[t
 def _beside_results(site: Site, scan: Submitted) -> Iterator[tuple[str, bool]]:
     subprocess.run(["sh", "-c", "sleep 60 &"], check=True)
     yield "an orphan", any("sleep 60" in each for each in leftovers.stray_processes(site))
-    mirror = site.data / "mirrors" / str(scan.repository_id) / "mirror.git"
+    mirror = site.find(f"mirrors/{scan.repository_id}/mirror.git")[0]
     for harm, file in {
         "a git lock": mirror / "HEAD.lock",
-        "half an upload": site.data / "uploads" / "half",
+        "half an upload": site.data / "tmp" / "half",
         "a temporary file": site.temporary_folders[-1] / "forgotten",
     }.items():
         file.touch()
         yield harm, any(each.endswith(file.name) for each in leftovers.stray_files(site))
+    if site.setup == POSTGRES:
+        site.bucket.put(f"{scan.repository_id}/unclaimed", b"")
+    else:
+        (site.data / "uploads" / "unclaimed").touch()
+    yield "an upload without a scan", any(each.endswith("unclaimed") for each in leftovers.stray_files(site))
     next(mirror.glob("objects/pack/*.pack")).unlink()
     yield "half a mirror", bool(list(leftovers.damage_to_mirror(site, scan.repository_id)))
+    if site.setup == POSTGRES:
+        processes.freeze(site.workers()[:1])
+        sleep(IDLE_SECONDS + 1)
+        yield "a worker that takes no messages", bool(checks.every_worker_listens(site, seconds=0))

@@ -9,11 +9,13 @@ from drills.faults.answers import Answers, essence, points_in, routes_of
 from drills.faults.site import Site, Submitted
 
 PAUSE_SECONDS = 0.15
-NO_RESULTS = (404, 409)
 
 
 class Reader:
-    def __init__(self, site: Site, scan: Submitted, undisturbed: Answers, *, allows_errors: bool) -> None:
+    def __init__(
+        self, site: Site, scan: Submitted, undisturbed: Answers, *, allows_errors: bool, allows_deletion: bool = False
+    ) -> None:
+        self._no_results = (404, 409) if allows_deletion else (409,)
         self.problems: set[str] = set()
         self.answers = 0
         self._scan, self._undisturbed, self._allows_errors = scan, undisturbed, allows_errors
@@ -36,12 +38,15 @@ class Reader:
         for name, route in routes_of(self._scan).items():
             try:
                 response = self._http.get(route)
-                if response.status_code not in NO_RESULTS and not self._is_whole(name, response.raise_for_status()):
+                has_results = response.status_code not in self._no_results
+                if has_results and not self._is_whole(name, response.raise_for_status()):
                     self.problems.add(f"half shown: a reader got a {name} unlike the undisturbed one")
                 self.answers += 1
             except httpx.HTTPError as error:
                 if not self._allows_errors:
-                    self.problems.add(f"a reader of the {name} got {str(error).splitlines()[0]}")
+                    self.problems.add(f"a reader of the {name} got {error!r:.200}")
+            except Exception as error:  # It would else end this thread, and the trial would pass with no reader.
+                self.problems.add(f"half shown: a reader could not read the {name}: {error!r:.200}")
             self._stop.wait(PAUSE_SECONDS)
 
     def _poll(self) -> None:

@@ -47,6 +47,9 @@ class Records:
     def repository_of(self, scan_id: int) -> int:
         return int(self.ask(f"SELECT repository_id FROM scans_scan WHERE id = {scan_id}")[0][0])
 
+    def repository_ids(self) -> set[int]:
+        return {key for (key,) in self.ask("SELECT id FROM repositories_repository")}
+
     def unfinished(self) -> list[str]:
         scans = self.ask(f"SELECT 'scan', id, status FROM scans_scan WHERE status IN {UNFINISHED}")
         jobs = self.ask(f"SELECT 'history', repository_id, status FROM history_job WHERE status IN {UNFINISHED}")
@@ -60,9 +63,8 @@ class Records:
         counts: Counter[str] = Counter()
         for table, columns in self._columns().items():
             if table.startswith(_RESULTS) and (key := next(filter(columns.__contains__, _OWNED_BY), None)):
-                counts[table] = self.ask(f"SELECT COUNT(*) FROM {table} WHERE {_OWNED_BY[key].format(repository_id)}")[
-                    0
-                ][0]
+                owned = _OWNED_BY[key].format(repository_id)
+                [(counts[table],)] = self.ask(f"SELECT COUNT(*) FROM {table} WHERE {owned}")
         return +counts
 
     def ask(self, query: str) -> list[Any]:

@@ -6,6 +6,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
+import httpx
 import psutil
 
 from drills.faults import processes, workload
@@ -14,7 +15,9 @@ from drills.faults.git_host import running_git_host
 from drills.faults.messenger import Messenger
 from drills.faults.records import Records
 from drills.faults.services import Postgres, Redis
-from tests.support.services import wait_for
+from tests.support.environment import clean_environment
+from tests.support.s3 import Bucket, S3Server
+from tests.support.services import Service, wait_for
 from tests.system.installation import Installation
 
 EMBEDDED, POSTGRES = SETUPS = ("embedded", "postgres")
@@ -33,12 +36,15 @@ class Submitted(NamedTuple):
 class Site:
     redis: Redis
     postgres: Postgres
+    bucket: Bucket
     data_disk: Disk
     database_disk: Disk
 
     def __init__(self, folder: Path, setup: str, sweep_seconds: int, work: workload.Workload, has_disks: bool) -> None:
         self.setup, self.sweep_seconds, self.workload, self.has_disks = setup, sweep_seconds, work, has_disks
         self.folder, self.data = folder, folder / "disk" / "data"
+        # On PostgreSQL each worker has a data folder of its own, and `data` is only the web server's.
+        self.workers_data = [folder / "disk" / f"worker-{number}" for number in (1, 2) if setup == POSTGRES]
         # On one machine all is on one disk, as a rule. Containers have a volume for the data.
         self.tmp = folder / "disk" / "tmp" if setup == EMBEDDED else folder / "tmp"
         # Shared memory can be told from other programs' only in a namespace of our own.
@@ -47,7 +53,7 @@ class Site:
         self.installation.start_seconds = START_SECONDS
         self.http = self.installation.http
         self.servers: list[psutil.Popen] = []
-        self.services: list[Redis | Postgres] = []
+        self.services: list[Service] = []
         self._names = (f"shop-{number}" for number in count(1))
 
     def __enter__(self) -> Self:
@@ -78,8 +84,15 @@ class Site:
         self.servers = [self.installation.serve("--only", "web", "--only", "scheduler")]
         ready = "TestCensus is running: worker"
         before = self.installation.log.count(ready)
-        self.servers += [self.installation.start("serve", "--only", "worker") for _ in range(2)]
-        wait_for(lambda: self.installation.log.count(ready) == before + 2, "the workers", START_SECONDS)
+        for data in self.workers_data:
+            environment = clean_environment(**self.installation.settings | {"TESTCENSUS_DATA_DIR": data})
+            self.servers.append(self.installation.start("serve", "--only", "worker", env=environment))
+        expected = before + len(self.workers_data)
+        wait_for(lambda: self.installation.log.count(ready) == expected, "the workers", START_SECONDS)
+
+    def find(self, pattern: str) -> list[Path]:
+        """In the data folder of every machine."""
+        return [path for data in (self.data, *self.workers_data) for path in data.glob(pattern)]
 
     def workers(self) -> list[psutil.Process]:
         """The processes that take messages from the queue. Their children do the work."""
@@ -88,13 +101,16 @@ class Site:
 
     def submit(self, *, is_upload: bool) -> Submitted:
         """To a new repository, so that no mirror, fact or row is there to be reused."""
-        source: dict[str, Any] = {"git_url": (None, f"{self.git_host.url}/{workload.NAME}")}
-        if is_upload:
-            source = {"archive": ("shop.zip", self.workload.archive)}
-        response = self.http.post("/api/v1/scans", data={"repository": next(self._names)}, files=source)
+        response = self.try_to_submit(is_upload=is_upload)
         assert response.status_code == 202, f"a submission got {response.status_code}: {response.text[:200]}"
         scan_id = response.json()["id"]
         return Submitted(scan_id, self.records.repository_of(scan_id), is_upload)
+
+    def try_to_submit(self, *, is_upload: bool) -> httpx.Response:
+        source: dict[str, Any] = {"git_url": (None, f"{self.git_host.url}/{workload.NAME}")}
+        if is_upload:
+            source = {"archive": ("shop.zip", self.workload.archive)}
+        return self.http.post("/api/v1/scans", data={"repository": next(self._names)}, files=source)
 
     def _prepare(self, stack: ExitStack) -> None:
         folder, settings = self.folder, self.installation.settings
@@ -112,8 +128,9 @@ class Site:
         if self.setup == POSTGRES:
             self.redis = stack.enter_context(Redis(folder / "redis", folder / "redis.log"))
             self.postgres = stack.enter_context(Postgres(folder / "postgres", folder / "postgres.log"))
-            self.services = [self.redis, self.postgres]
-            settings |= {"REDIS_URL": self.redis.url, "DATABASE_URL": self.postgres.url}
+            self.bucket = stack.enter_context(S3Server(folder / "minio", folder / "minio.log")).new_bucket()
+            self.services = [self.redis, self.postgres, self.bucket.server]
+            settings |= self.bucket.settings | {"REDIS_URL": self.redis.url, "DATABASE_URL": self.postgres.url}
         database = self.postgres.url if self.setup == POSTGRES else self.data / "testcensus.sqlite3"
         self.records = stack.enter_context(closing(Records(database)))
 

@@ -43,7 +43,8 @@ def run_trial(site: Site, trial: Trial, undisturbed: Undisturbed, random: Random
     target = Target(site, trial.job, trial.stage, random)
     target.submit(needs_git=fault.needs_git)
     aimed_at = target.submitted[0]
-    with Reader(site, aimed_at, undisturbed[aimed_at.is_upload], allows_errors=fault.stops_pages) as reader:
+    expected = undisturbed[aimed_at.is_upload]
+    with Reader(site, aimed_at, expected, allows_errors=fault.stops_pages, allows_deletion=fault.deletes) as reader:
         _inject(fault, target, outcome)
         over_at = monotonic()
         outcome.problems += checks.come_to_rest(site)

@@ -14,11 +14,11 @@ from tests.system.installation import ROOT
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the drill needs Linux")
 def test_the_quick_drill_passes_and_notices_planted_harm():
-    require("redis")
-    require("postgresql")
+    for program in ("minio", "postgresql", "redis"):
+        require(program)
     done = subprocess.run([sys.executable, "-m", "drills.faults", "--quick"], cwd=ROOT, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
-    assert "Planted harms that the checks noticed: 22 of 22." in done.stdout
+    assert "Planted harms that the checks noticed: 25 of 25." in done.stdout
 
 
 def test_a_full_plan_has_every_fault_in_both_jobs_and_follows_its_seed():

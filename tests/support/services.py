@@ -7,9 +7,11 @@ import socket
 import subprocess
 import tempfile
 import time
+from abc import ABC, abstractmethod
 from contextlib import contextmanager
 from pathlib import Path
 
+import psutil
 import psycopg
 import pytest
 import redis
@@ -58,59 +60,128 @@ def wait_for(condition, what, seconds=90):
     return result
 
 
+class Service(ABC):
+    """A server on loopback. It keeps its port and its folder from one start to the next."""
+
+    def __init__(self, folder, log_file=None, port=None):
+        self.folder, self.port = Path(folder), port or free_port()
+        self.folder.mkdir(exist_ok=True)
+        self._log_file = log_file or self.folder / "log"
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *exception):
+        self.stop()
+
+    def start(self):
+        def is_up():
+            assert self.process.poll() is None, f"{type(self).__name__} stopped:\n{self._log_file.read_text()}"
+            return self._answers()
+
+        self._spawn()
+        try:
+            wait_for(is_up, type(self).__name__)
+        except BaseException:
+            self.stop()
+            raise
+
+    def ensure_running(self):
+        """After a crash, a start can fail while the processes of the last one are still ending."""
+
+        def is_up():
+            if self.process.poll() is not None:
+                self._spawn()
+            return self._answers()
+
+        wait_for(is_up, type(self).__name__)
+
+    def stop(self, how=signal.SIGINT):  # On SIGTERM PostgreSQL waits for its clients.
+        if self.process.poll() is None:
+            self.process.send_signal(how)
+            self.process.wait()
+
+    @contextmanager
+    def down(self, how=signal.SIGINT):
+        self.stop(how)
+        try:
+            yield
+        finally:
+            self.ensure_running()
+
+    def _spawn(self):
+        with self._log_file.open("a") as log:
+            self.process = self._run(cwd=self.folder, stdout=log, stderr=log)
+
+    def _answers(self):
+        try:
+            self._connect()
+        except (redis.RedisError, psycopg.OperationalError, ConnectionError):
+            return False
+        return True
+
+    @abstractmethod
+    def _run(self, **options):
+        """Returns the server's process."""
+
+    @abstractmethod
+    def _connect(self):
+        """Raises until the server is ready."""
+
+
+class Redis(Service):
+    """It saves nothing, so a restart loses every message."""
+
+    @property
+    def url(self):
+        return f"redis://127.0.0.1:{self.port}/0"
+
+    def _run(self, **options):
+        address = ["--bind", "127.0.0.1", "--port", str(self.port)]
+        return psutil.Popen([require("redis"), *address, "--save", ""], **options)
+
+    def _connect(self):
+        with redis.Redis.from_url(self.url) as client:
+            client.ping()
+
+
+class Postgres(Service):
+    parameters = ("fsync=off",)
+
+    @property
+    def url(self):
+        return f"postgres://testcensus@127.0.0.1:{self.port}/postgres"
+
+    def _run(self, **options):
+        programs = Path(require("postgresql")).resolve().parent
+        if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
+            shutil.chown(self.folder, "nobody")
+            options["user"] = "nobody"
+        if not (self.folder / "data").exists():
+            create = ["-D", "data", "-U", "testcensus", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"]
+            failed = subprocess.call([programs / "initdb", *create], **options)
+            assert not failed, self._log_file.read_text()
+        address = ["-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+        parameters = [f"--{each}" for each in self.parameters]
+        return psutil.Popen([programs / "postgres", "-D", "data", *address, *parameters], **options)
+
+    def _connect(self):
+        psycopg.connect(self.url).close()
+
+
 @contextmanager
 def running_redis(port=None):
-    """Yields the URL of a new, empty Redis on loopback."""
-    port = port or free_port()
-    url = f"redis://127.0.0.1:{port}/0"
-    command = [require("redis"), "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
-    with (
-        tempfile.TemporaryDirectory(prefix="testcensus-redis-") as folder,
-        running_server(command, lambda: redis.Redis.from_url(url).ping(), cwd=folder),
-    ):
-        yield url
+    """Yields the URL of a new, empty Redis."""
+    with tempfile.TemporaryDirectory(prefix="testcensus-redis-") as folder, Redis(folder, port=port) as server:
+        yield server.url
 
 
 @contextmanager
 def running_postgres():
-    """Yields the URL of an empty database in a new PostgreSQL on loopback."""
-    programs = Path(require("postgresql")).resolve().parent
-    port = free_port()
-    url = f"postgres://testcensus@127.0.0.1:{port}/postgres"
-    with tempfile.TemporaryDirectory(prefix="testcensus-postgres-") as folder:
-        options = {"cwd": folder}
-        if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
-            shutil.chown(folder, "nobody")
-            options["user"] = "nobody"
-        initdb = [programs / "initdb", "-D", "data", "-U", "testcensus", "-A", "trust", "-E", "UTF8"]
-        subprocess.run([*initdb, "--no-locale", "--no-sync"], check=True, stdout=subprocess.DEVNULL, **options)
-        command = [programs / "postgres", "-D", "data", "-h", "127.0.0.1", "-p", str(port), "-k", "", "-F"]
-        with running_server(command, lambda: psycopg.connect(url).close(), **options):
-            yield url
-
-
-@contextmanager
-def running_server(command, connect, **options):
-    with (
-        tempfile.TemporaryFile("w+") as log,
-        subprocess.Popen(command, stdout=log, stderr=log, **options) as process,
-    ):
-
-        def answers():
-            if process.poll() is not None:
-                log.seek(0)
-                raise AssertionError(f"{command[0]} stopped:\n{log.read()}")
-            try:
-                connect()
-            except (redis.ConnectionError, psycopg.OperationalError, ConnectionError):
-                return False
-            return True
-
-        try:
-            wait_for(answers, command[0])
-            yield
-        finally:
-            process.send_signal(signal.SIGINT)  # On SIGTERM PostgreSQL waits for its clients.
+    """Yields the URL of an empty database in a new PostgreSQL."""
+    with tempfile.TemporaryDirectory(prefix="testcensus-postgres-") as folder, Postgres(folder) as server:
+        yield server.url
 
 
 @pytest.fixture
