@@ -76,6 +76,16 @@ def test_the_file_page_shows_a_finding_under_its_line(reader, scan):
     assert "2 tests" in text_of(note)
 
 
+def test_a_dismissal_outlasts_its_author_and_its_reason_stays_text(reader, scan, repository):
+    finding = Finding.objects.get(subject__endswith="WhenEmpty")
+    named = {"rule": finding.rule, "path": CART, "subject": finding.subject}
+    repository.dismissals.create(**named, test_status="skipped", reason="<b>Examples</b> {0}")
+    for page, selector in (("findings", "[data-row]"), ("file", "#L5 + .line-finding")):
+        shown = text_of(reader.open(page, path=CART, state="dismissed").select_one(selector))
+        assert "Dismissed <b>Examples</b> {0} An admin, just now" in shown
+        assert "2 tests, now skipped" in shown
+
+
 def test_a_finding_on_a_build_file_has_a_page(reader, scan):
     TestInfo.objects.filter(path=ORPHAN).update(role="unlisted")
     page = reader.follow(reader.open("findings", path=ORPHAN).select_one("[data-row] .primary"))
