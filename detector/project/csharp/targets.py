@@ -31,13 +31,15 @@ def _defines(target: Target, symbol: str) -> bool:
     if not found[2]:
         return found[1] == family or (symbol == "NET" and family == "NETCOREAPP" and version >= (5,))
     wanted_family, wanted = _target(found[1], found[2].replace("_", "."))
-    # A symbol has just one spelling: NET6_0 and NET48, but neither NET6 nor NET4_8.
-    exists = ("_" in found[2]) != (wanted_family == "NETFRAMEWORK")
+    # A symbol has just one spelling: NET6_0 and NET48, but not NET6, NETCOREAPP6_0 or NET4_8.
+    is_renamed = found[1] == "NETCOREAPP" and wanted >= (5,)
+    exists = ("_" in found[2]) != (wanted_family == "NETFRAMEWORK") and not is_renamed
     return exists and family == wanted_family and (version >= wanted if found[3] else version == wanted)
 
 
 def _target(prefix: str, written: str) -> Target:
     version = tuple(int(part) for part in (written.split(".") if "." in written else written) if part)
+    version = version[:2] if version[2:] == (0,) else version
     if prefix == "NET":
         return "NETCOREAPP" if version >= (5,) else "NETFRAMEWORK", version
     return prefix, version

@@ -130,6 +130,9 @@ def test_embedded_source_is_data():
         ("NETFRAMEWORK", "net8", False),
         ("NETFRAMEWORK && NET472 && !NET4_7_2", "net4.7.2", True),
         ("NET40", "net4", True),
+        ("NET6_0", "net6.0.0", True),
+        ("!NETCOREAPP5_0_OR_GREATER && !NETCOREAPP8_0", "net8.0", True),
+        ("NETCOREAPP6_0_OR_GREATER", "net8.0", False),
         ("NETCOREAPP3_1", "netcoreapp31", True),
     ],
 )
