@@ -4,7 +4,7 @@ import re
 
 from detector.frameworks.jvm.base import names_in
 from detector.languages.jvm.java_text import decode_string
-from detector.project.jvm.classes import Member
+from detector.project.jvm.classes import JvmClass, Member
 
 _STRING = r'"(?:[^"\\]|\\.)*"'
 _SKIP = re.compile(
@@ -21,9 +21,13 @@ def opening_skip(member: Member) -> str | None:
     opening = member.method.opening
     if not opening or not _SKIP.match(opening):
         return None
-    # A test's own helper can have that name too.
-    if opening.startswith("abort(") and _ABORT_IMPORTS.isdisjoint(
-        found.name for found in member.owner.file.facts.imports
-    ):
+    if opening.startswith("abort(") and not _sees_jupiters_abort(member.owner):
         return None
     return "".join(map(decode_string, re.findall(_STRING, opening)))
+
+
+def _sees_jupiters_abort(cls: JvmClass) -> bool:
+    """A helper can have that name too, and a method of the class hides an imported one."""
+    is_imported = any(found.name in _ABORT_IMPORTS for found in cls.file.facts.imports)
+    members = (member for outer in cls.enclosing() for owner in outer.hierarchy for member in owner.members)
+    return is_imported and all(member.method.name != "abort" for member in members)

@@ -69,3 +69,9 @@ def test_a_tag_in_a_list_keeps_its_equals_sign():
 def test_only_jupiters_own_abort_skips(imported, call, expected):
     report = scan_java(IMPORTS + imported + f'class A {{ @Test void it() {{ {call}("order-1"); check(); }} }}')
     assert listed(report) == [expected]
+
+
+def test_an_inherited_abort_hides_the_imported_one():
+    imported = "import static org.junit.jupiter.api.Assumptions.*;"
+    classes = 'class Base { void abort(String id) {} } class A extends Base { @Test void it() { abort("order-1"); } }'
+    assert listed(scan_java(IMPORTS + imported + classes)) == ["A > it"]
