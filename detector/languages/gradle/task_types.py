@@ -10,9 +10,10 @@ _GRADLES_OWN = """
     Javadoc Pmd ProcessResources PublishToIvyRepository PublishToMavenLocal PublishToMavenRepository ScalaCompile
     ScalaDoc Sign SourceTask Sync Tar Task TestReport Upload ValidatePlugins War Wrapper WriteProperties Zip
 """
+# Model-labelled from what each is for.
 _OF_COMMON_PLUGINS = """
-    AsciidoctorTask BootBuildImage BootJar BootRun BootWar DependencyUpdatesTask Detekt DetektCreateBaselineTask
+    AsciidoctorTask BootBuildImage BootJar BootRun BootWar Bundle DependencyUpdatesTask Detekt DetektCreateBaselineTask
     DockerBuildImage DockerPushImage Dockerfile DokkaTask Download FlywayMigrateTask GenerateTask JapicmpTask
-    KotlinCompile NodeTask NpmTask NpxTask RatTask ResolveTask ShadowJar SpotBugsTask YarnTask
+    KotlinCompile NodeTask NpmTask NpxTask RatTask Resolve ResolveTask ShadowJar SpotBugsTask YarnTask
 """
 OTHER_TYPES = frozenset(_GRADLES_OWN.split() + _OF_COMMON_PLUGINS.split())
