@@ -1,13 +1,16 @@
 """The ways in which a test can change. `Change` is a row of `testcensus diff`, field for field."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain, groupby, repeat
 from typing import Literal, get_args
 
 import msgspec
 
 from detector.compare.entries import order_of_row
-from detector.compare.matching import Matching, match
+from detector.compare.ledger import Bystander, numbered
+from detector.compare.matching import Matching, follow, match
 from detector.report import TestRow
+from detector.spill import in_order
 
 # Gravest first, which is the order of the rows.
 Kind = Literal["removed", "unreachable", "skipped", "added", "revived", "unskipped", "migrated", "renamed", "moved"]
@@ -35,11 +38,37 @@ def compare(old_tests: Iterable[TestRow], new_tests: Iterable[TestRow]) -> list[
 
 
 def changes_of(matching: Matching) -> list[Change]:
-    changes = [Change("removed", old, None) for old in matching.removed]
-    changes += [Change("added", None, new) for new in matching.added]
-    changes += [Change(kind, old, new) for old, new in matching.pairs for kind in kinds_of(old, new)]
-    changes.sort(key=lambda change: (KINDS.index(change.kind), order_of_row(change.test)))
-    return changes
+    fates = chain(matching.pairs, zip(matching.removed, repeat(None)), zip(repeat(None), matching.added))
+    return sorted(_changes(fates), key=_order)
+
+
+def compare_files(
+    files: Iterable[tuple[Iterable[TestRow], Iterable[TestRow]]], bystanders: Iterable[Bystander]
+) -> Iterator[Change]:
+    """The same rows as `compare`, in constant memory.
+
+    `files` are the old and the new tests of each path that may have changed, and `bystanders` all the other tests.
+    """
+    fates = ((old.row if old else None, new.row if new else None) for old, new in follow(numbered(files), bystanders))
+    by_file = in_order(((_place(change), change) for change in _changes(fates)), Change)
+    for _, changes in groupby(by_file, _place):
+        yield from sorted(changes, key=_order)
+
+
+def _changes(fates: Iterable[tuple[TestRow | None, TestRow | None]]) -> Iterator[Change]:
+    for old, new in fates:
+        if old and new:
+            yield from (Change(kind, old, new) for kind in kinds_of(old, new))
+        else:
+            yield Change("removed" if old else "added", old, new)
+
+
+def _place(change: Change) -> tuple[int, str]:
+    return KINDS.index(change.kind), change.test.path
+
+
+def _order(change: Change) -> tuple[object, ...]:
+    return _place(change), order_of_row(change.test), order_of_row(change.old or change.test)
 
 
 def kinds_of(old: TestRow, new: TestRow) -> Iterator[Kind]:

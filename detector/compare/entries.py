@@ -1,9 +1,8 @@
 """Tests while they are being matched, and the one rule by which two become a pair."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, TypeVar
 
 from detector.compare.names import Words, words_of_test
@@ -12,17 +11,37 @@ from detector.report import TestRow
 
 Item = TypeVar("Item")
 Group = TypeVar("Group", bound=Hashable)
+Address = tuple[str, tuple[str, ...]]
+
+# A name of so many words that is written only once is unlikely to be thought of twice.
+WORDS_IN_A_TELLING_NAME = 3
 
 
 @dataclass(slots=True, eq=False)
 class Entry:
     row: TestRow
-    partner: "Entry | None" = None
+    number: int
+    # The number of the entry that is the same test in the other report.
+    partner: int | None
+    is_new: bool
+    # How many tests have its address.
+    suite_size: int
+    # Rare is what each report has exactly once.
+    has_rare_body: bool = False
+    has_rare_body_and_name: bool = False
+    has_rare_name: bool = False
+
+    @property
+    def address(self) -> Address:
+        return self.row.path, self.row.suite
 
     @property
     def body(self) -> str:
-        """Empty if the body is too slight to identify a test."""
-        return "" if self.row.fingerprint in PLACEHOLDERS else self.row.fingerprint
+        return body_of(self.row.fingerprint)
+
+    @property
+    def has_telling_name(self) -> bool:
+        return self.has_rare_name and len(self.words) >= WORDS_IN_A_TELLING_NAME
 
     @property
     def words(self) -> Words:
@@ -37,20 +56,9 @@ class Entry:
 Key = Callable[[Entry], Hashable | None]
 
 
-class Side:
-    """All the tests of one report."""
-
-    def __init__(self, rows: Iterable[TestRow]) -> None:
-        self.entries = [Entry(row) for row in sorted(rows, key=order_of_row)]
-
-    @cached_property
-    def bodies(self) -> Counter[str]:
-        return Counter(entry.body for entry in self.entries)
-
-    @cached_property
-    def places_by_name(self) -> Counter[Words]:
-        """How often each name is written down. Inheriting it adds nothing."""
-        return Counter(words for words, _ in {(entry.words, entry.row.declared_at) for entry in self.entries})
+def body_of(fingerprint: str) -> str:
+    """Empty if the body is too slight to identify a test."""
+    return "" if fingerprint in PLACEHOLDERS else fingerprint
 
 
 def order_of_row(row: TestRow) -> tuple[Any, ...]:
@@ -65,7 +73,7 @@ def unpaired(entries: Iterable[Entry]) -> list[Entry]:
 
 
 def pair(old: Entry, new: Entry) -> None:
-    old.partner, new.partner = new, old
+    old.partner, new.partner = new.number, old.number
 
 
 def grouped(items: Iterable[Item], key: Callable[[Item], Group | None]) -> dict[Group, list[Item]]:

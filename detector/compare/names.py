@@ -21,7 +21,7 @@ _SUITE_AFFIXES = frozenset({"test", "tests", "it", "case", "spec", "suite", "."}
 _FILLERS = frozenset({"a", "an", "the", "and", "is", "in", "of", "on", "to", "when", "with", "should", "test"})
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=2048)
 def words_of_test(name: str) -> Words:
     """The same for `testAddsItem`, `addsItem`, `test_adds_item` and `adds item`."""
     return _words(name, _TEST_AFFIXES)

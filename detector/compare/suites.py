@@ -1,141 +1,135 @@
-"""Which suite of the new report an old one has become."""
+"""Whether a suite that is gone and one that is new are the same."""
 
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator
-from functools import cached_property
-from itertools import groupby, product, takewhile
+from collections.abc import Container, Hashable
+from itertools import groupby, takewhile
 from operator import eq
+from typing import Self
 
-from detector.compare.entries import Entry, Side, grouped, unpaired
+import msgspec
+
+from detector.compare.entries import Entry, grouped
 from detector.compare.names import Words, is_qualified, words_of_suite
 
-# A clue that more suites than this share points at none of them. The bound keeps matching near linear.
-MOST_SUITES_FOR_A_CLUE = 8
-# Each round settles the suites whose rivals the last one took away.
-ROUNDS = 3
-# A name of so many words that is written only once is unlikely to be thought of twice.
-WORDS_IN_A_TELLING_NAME = 3
 # Where no body agrees, it takes so many names to link two suites.
 FEWEST_NAMES_WITHOUT_BODIES = 3
 
-Address = tuple[str, tuple[str, ...]]
-Member = tuple[tuple[str, ...], Words]
-Shared = list[tuple[list[Entry], list[Entry]]]
-FolderMoves = set[tuple[str, str]]
+Names = tuple[str, ...]
 Score = tuple[int, ...]
 
 
-class Suite:
-    """A class or group with its tests. With a `depth` of 1 those of its nested ones belong to it."""
+class Member(msgspec.Struct, array_like=True, gc=False):
+    """A suite's tests of one name."""
 
-    def __init__(self, address: Address, entries: list[Entry]) -> None:
-        self.path, self.names = address
-        self.entries = entries
-        self.folder, _, file_name = self.path.rpartition("/")
-        self.stem = file_name.rpartition(".")[0] or file_name
+    bodies: frozenset[str]
+    is_inherited: bool
+    has_telling_name: bool
 
-    @cached_property
-    def label(self) -> tuple[Words, ...]:
-        """Its name without package and test affixes. Where no package qualifies a name, the file's is part of it."""
-        names = self.names if self.full_name else (self.stem.replace(".", " "), *self.names)
-        # `TestCart` in test_cart.py says no more than the file does.
-        return tuple(words for words, _ in groupby(map(words_of_suite, names)))
 
-    @cached_property
-    def full_name(self) -> tuple[str, ...] | None:
-        return self.names if self.names and is_qualified(self.names[0]) else None
+Shared = list[tuple[Member, Member]]
 
-    @cached_property
-    def members(self) -> dict[Member, list[Entry]]:
-        return grouped(self.entries, lambda entry: (entry.row.suite[len(self.names) :], entry.words))
 
-    @cached_property
-    def bodies(self) -> set[str]:
-        return {entry.body for entry in self.entries} - {""}
+class Suite(msgspec.Struct, array_like=True, gc=False):
+    """What tells a class or group from others."""
 
-    @cached_property
+    # The numbers of its entries.
+    start: int
+    stop: int
+    is_new: bool
+    path: str
+    names: Names
+    # Its name without package and test affixes. Where no package qualifies a name, the file's is part of it.
+    label: tuple[Words, ...]
+    # By their nested suites and words. These are packed, since they are only compared.
+    members: dict[bytes, Member]
+    bodies: set[str]
+    rare_bodies: set[str]
+
+    @classmethod
+    def of(cls, names: Names, entries: list[Entry]) -> Self:
+        first = entries[0]
+        labelled = names if _full_name(names) else (_stem(first.row.path).replace(".", " "), *names)
+        by_name = grouped(entries, lambda entry: msgspec.msgpack.encode((entry.row.suite[len(names) :], entry.words)))
+        return cls(
+            start=first.number,
+            stop=first.number + len(entries),
+            is_new=first.is_new,
+            path=first.row.path,
+            names=names,
+            # `TestCart` in test_cart.py says no more than the file does.
+            label=tuple(words for words, _ in groupby(map(words_of_suite, labelled))),
+            members={
+                key: Member(frozenset(each.body for each in same), same[0].row.inherited, same[0].has_telling_name)
+                for key, same in by_name.items()
+            },
+            bodies={entry.body for entry in entries} - {""},
+            rare_bodies={entry.body for entry in entries if entry.has_rare_body},
+        )
+
+    @property
+    def folder(self) -> str:
+        return self.path.rpartition("/")[0]
+
+    @property
     def written(self) -> int:
-        return sum(not entries[0].row.inherited for entries in self.members.values())
+        return sum(not member.is_inherited for member in self.members.values())
 
     def clues(self) -> set[Hashable]:
-        top = self.path.partition("/")[0]
-        clues: set[Hashable] = {self.label, (self.label, top), (self.label, self.folder), (self.full_name, self.stem)}
-        clues.add((self.label, self.path.partition("/")[2]))
-        return clues | set(self.members) | self.bodies
+        top, _, below = self.path.partition("/")
+        clues: set[Hashable] = {self.label, (_full_name(self.names), _stem(self.path))}
+        return clues.union(((self.label, place) for place in (top, self.folder, below)), self.members, self.bodies)
 
 
-def suites_of(side: Side, depth: int | None) -> dict[Address, Suite]:
-    groups = grouped(side.entries, lambda entry: (entry.row.path, entry.row.suite[:depth]))
-    return {address: Suite(address, entries) for address, entries in groups.items()}
+def suites_of(entries: list[Entry], depth: int | None) -> dict[Names, list[Entry]]:
+    """Of one file. With a `depth` of 1, the tests of nested suites belong to the outermost."""
+    return grouped(entries, lambda entry: entry.row.suite[:depth])
 
 
-def successors(old: Side, new: Side, depth: int | None) -> Iterator[tuple[Suite, Suite]]:
-    """Each suite that is gone, with the new one that is its best match and has no other as good."""
-    old_suites, new_suites = suites_of(old, depth), suites_of(new, depth)
-    gone = [suite for address, suite in old_suites.items() if address not in new_suites and _is_open(suite)]
-    come = [suite for address, suite in new_suites.items() if address not in old_suites and _is_open(suite)]
-    moves: FolderMoves = set()
-    for _ in range(ROUNDS):
-        scores = {pair: score for pair in _candidates(gone, come) if (score := _score(*pair, old, new, moves))}
-        found = _mutual_best(scores)
-        if not found:
-            return
-        yield from found
-        moves.update((before.folder, after.folder) for before, after in found if before.label == after.label)
-        settled = {suite for pair in found for suite in pair}
-        gone, come = ([suite for suite in suites if suite not in settled] for suites in (gone, come))
+def _full_name(names: Names) -> Names | None:
+    return names if names and is_qualified(names[0]) else None
 
 
-def _is_open(suite: Suite) -> bool:
-    return len(unpaired(suite.entries)) == len(suite.entries)
+def _stem(path: str) -> str:
+    file_name = path.rpartition("/")[2]
+    return file_name.rpartition(".")[0] or file_name
 
 
-def _candidates(gone: list[Suite], come: list[Suite]) -> set[tuple[Suite, Suite]]:
-    holders: defaultdict[Hashable, tuple[list[Suite], list[Suite]]] = defaultdict(lambda: ([], []))
-    for position, suites in enumerate((gone, come) if gone and come else ()):
-        for suite in suites:
-            for clue in suite.clues():
-                holders[clue][position].append(suite)
-    narrow = (sides for sides in holders.values() if max(map(len, sides)) <= MOST_SUITES_FOR_A_CLUE)
-    return {pair for olds, news in narrow for pair in product(olds, news)}
-
-
-def _score(before: Suite, after: Suite, old: Side, new: Side, moves: FolderMoves) -> Score | None:
+def score_of(before: Suite, after: Suite, folder_moves: Container[tuple[str, str]]) -> Score | None:
     """None unless the two are one suite, on the evidence. Higher is surer."""
     shared = [(before.members[key], after.members[key]) for key in before.members.keys() & after.members.keys()]
-    unchanged = [olds[0] for olds, news in shared if _fingerprints(olds) & _fingerprints(news)]
+    unchanged = _unchanged(shared)
     bodies = before.bodies & after.bodies
-    rare_bodies = sum(old.bodies[body] == 1 == new.bodies[body] for body in bodies)
-    has_same_name = before.full_name is not None and before.full_name == after.full_name
+    rare_bodies = len(before.rare_bodies & after.rare_bodies)
+    has_same_name = before.names == after.names and _full_name(before.names) is not None
     has_same_label = before.label == after.label
+    folders = (before.folder, after.folder)
 
-    if has_same_name or (has_same_label and (before.folder == after.folder or (before.folder, after.folder) in moves)):
+    if has_same_name or (has_same_label and (before.folder == after.folder or folders in folder_moves)):
         is_same = bool(shared or bodies)
     elif has_same_label:
-        has_telling_name = any(is_telling(olds[0].words, old, new) for olds, _ in shared)
+        has_telling_name = any(old.has_telling_name for old, _ in shared)
         mostly_shared = 2 * len(shared) >= min(len(before.members), len(after.members))
         is_same = bool(rare_bodies) or (mostly_shared and (bool(unchanged) or len(shared) > 1 or has_telling_name))
     else:
-        is_same = _is_renamed(before, after, shared, rare_bodies, old, new)
+        is_same = _is_renamed(before, after, shared, rare_bodies)
     if not is_same:
         return None
-    return has_same_label, len(unchanged) + len(bodies), len(shared), has_same_name, _closeness(before, after)
+    return int(has_same_label), unchanged + len(bodies), len(shared), int(has_same_name), _closeness(*folders)
 
 
-def _is_renamed(before: Suite, after: Suite, shared: Shared, rare_bodies: int, old: Side, new: Side) -> bool:
+def _is_renamed(before: Suite, after: Suite, shared: Shared, rare_bodies: int) -> bool:
     size = max(len(before.members), len(after.members))
     if rare_bodies > 1 and 2 * rare_bodies > size:
         return True
     # It needs no body: all of them change when the class under test is renamed too.
-    if _is_reworded(before, after) and len(shared) >= FEWEST_NAMES_WITHOUT_BODIES and 2 * len(shared) > size:
+    if len(shared) >= FEWEST_NAMES_WITHOUT_BODIES and 2 * len(shared) > size and _is_reworded(before, after):
         return True
     # Sibling subclasses share all that they inherit, so only what each writes itself speaks for a rename.
-    written = [(olds, news) for olds, news in shared if not (olds[0].row.inherited or news[0].row.inherited)]
+    written = [(old, new) for old, new in shared if not (old.is_inherited or new.is_inherited)]
     if 2 * len(written) <= max(before.written, after.written):
         return False
-    if rare_bodies or sum(bool(_fingerprints(olds) & _fingerprints(news)) for olds, news in written) > 1:
+    if rare_bodies or _unchanged(written) > 1:
         return True
-    return sum(is_telling(olds[0].words, old, new) for olds, _ in written) >= FEWEST_NAMES_WITHOUT_BODIES
+    return sum(old.has_telling_name for old, _ in written) >= FEWEST_NAMES_WITHOUT_BODIES
 
 
 def _is_reworded(before: Suite, after: Suite) -> bool:
@@ -144,24 +138,11 @@ def _is_reworded(before: Suite, after: Suite) -> bool:
     return before.folder == after.folder and (one <= other or other <= one)
 
 
-def _fingerprints(entries: list[Entry]) -> set[str]:
-    return {entry.body for entry in entries}
+def _unchanged(shared: Shared) -> int:
+    return sum(not old.bodies.isdisjoint(new.bodies) for old, new in shared)
 
 
-def is_telling(words: Words, old: Side, new: Side) -> bool:
-    return len(words) >= WORDS_IN_A_TELLING_NAME and old.places_by_name[words] == 1 == new.places_by_name[words]
-
-
-def _closeness(before: Suite, after: Suite) -> int:
-    """How many folders their paths have in common, from either end. It tells one module's class from another's."""
-    one, other = before.folder.split("/"), after.folder.split("/")
+def _closeness(old_folder: str, new_folder: str) -> int:
+    """How many folders two paths have in common, from either end. It tells one module's class from another's."""
+    one, other = old_folder.split("/"), new_folder.split("/")
     return sum(takewhile(bool, map(eq, one, other))) + sum(takewhile(bool, map(eq, one[::-1], other[::-1])))
-
-
-def _mutual_best(scores: dict[tuple[Suite, Suite], Score]) -> list[tuple[Suite, Suite]]:
-    best: dict[Suite, Score] = {}
-    for pair, score in scores.items():
-        for suite in pair:
-            best[suite] = max(best.get(suite, score), score)
-    ties = Counter(suite for pair, score in scores.items() for suite in pair if best[suite] == score)
-    return [pair for pair, score in scores.items() if all(best[each] == score and ties[each] == 1 for each in pair)]

@@ -21,10 +21,9 @@ _SAME_SHAPE: tuple[Key, ...] = (
 
 def match_within(olds: list[Entry], news: list[Entry], old_depth: int, new_depth: int) -> None:
     """A depth is how many of a test's suite names are the suite's own. The rest are those of nested ones."""
-    old_entries = set(olds)
 
     def nested(entry: Entry) -> tuple[str, ...]:
-        return entry.row.suite[old_depth if entry in old_entries else new_depth :]
+        return entry.row.suite[new_depth if entry.is_new else old_depth :]
 
     def address(entry: Entry) -> Hashable:
         return nested(entry), entry.row.name

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from detector.compare import compare, match, sentence
+from detector.compare import compare, compare_files, match, sentence
 from detector.languages.fingerprint import fingerprint
 from detector.report import STATUSES, Location, Stop, TestRow
 
@@ -219,6 +219,15 @@ def test_both_directions_find_the_same_pairs(old, new):
 @given(reports, reports, st.randoms())
 def test_the_order_of_rows_does_not_matter(old, new, random):
     assert compare(old, new) == compare(random.sample(old, len(old)), random.sample(new, len(new)))
+
+
+@thoroughly
+@given(reports, reports, st.randoms())
+def test_file_by_file_in_any_order_gives_the_same_rows(old, new, random):
+    paths = sorted({row.path for row in old + new})
+    random.shuffle(paths)
+    files = ([[row for row in side if row.path == path] for side in (old, new)] for path in paths)
+    assert list(compare_files(files, [])) == compare(old, new)
 
 
 def in_one_file(*groups):
