@@ -1,7 +1,7 @@
 """A comparison's rows as the page filters, shows and exports them."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Self
 
@@ -53,14 +53,17 @@ class Filters:
         given = {"kind": self.kind, "status": self.status, "q": self.search}
         return {name: value for name, value in given.items() if value}
 
-    def apply(self, changes: list[Change]) -> list[Change]:
+    def apply(self, changes: Iterable[Change]) -> list[Change]:
+        return list(self.select(changes))
+
+    def select(self, changes: Iterable[Change]) -> Iterable[Change]:
         if self.kind:
             kinds = LOSSES if self.kind == LOST else (self.kind,)
-            changes = [change for change in changes if change.kind in kinds]
+            changes = (change for change in changes if change.kind in kinds)
         if self.status:
-            changes = [change for change in changes if change.test.status == self.status]
+            changes = (change for change in changes if change.test.status == self.status)
         if words := self.search.casefold().split()[:MOST_SEARCH_WORDS]:
-            changes = [change for change in changes if all(map(_searched_text(change).__contains__, words))]
+            changes = (change for change in changes if all(map(_searched_text(change).__contains__, words)))
         return changes
 
 
@@ -84,7 +87,7 @@ def kind_options(changes: list[Change], chosen: str) -> list[tuple[str, str, int
     return [(kind, label, count) for kind, label, count in options if count or kind == chosen]
 
 
-def csv_rows(changes: list[Change]) -> Iterator[tuple[object, ...]]:
+def csv_rows(changes: Iterable[Change]) -> Iterator[tuple[object, ...]]:
     return ((change.kind, *_csv_cells(change.old), *_csv_cells(change.new)) for change in changes)
 
 

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh, push_url
 
 from dashboard.compare import listing
-from dashboard.compare.comparison import comparison_of
+from dashboard.compare.comparison import comparison_of, streamed_changes
 from dashboard.compare.links import compare_url, name_of_side
 from dashboard.compare.listing import Cell, Filters
 from dashboard.compare.sides import Side, find_side, suggestions
@@ -99,18 +99,18 @@ def _progress_of(side: Side) -> dict[str, Any]:
 
 def _show_changes(request: HttpRequest, repository: Repository, old: Side, new: Side) -> HttpResponseBase:
     assert old.scan and new.scan
-    comparison = comparison_of(old.scan, new.scan, repository.curation_version)
     filters = Filters.read(request.GET)
-    changes = filters.apply(comparison.changes)
     if wants_csv(request):
         name = f"{repository.name}-{_short_name(old.scan)}-to-{_short_name(new.scan)}"
-        return csv_response(name, listing.CSV_HEADER, listing.csv_rows(changes))
+        rows = listing.csv_rows(filters.select(streamed_changes(old.scan, new.scan)))
+        return csv_response(name, listing.CSV_HEADER, rows)
+    comparison = comparison_of(old.scan, new.scan, repository.curation_version)
 
     def url(**parameters: str) -> str:
         return compare_url(repository, old.asked, new.asked, **parameters)
 
     old_links, new_links = ReportLinks(repository, old.scan), ReportLinks(repository, new.scan)
-    page = page_of(changes, request.GET.get("page", ""), PAGE_SIZE)
+    page = page_of(filters.apply(comparison.changes), request.GET.get("page", ""), PAGE_SIZE)
     context = {
         "comparison": comparison,
         "phrases": [(phrase, url(**_filters_of(phrase)) if phrase.rows else "") for phrase in comparison.phrases],
