@@ -1,24 +1,27 @@
 """The files and classes of a scan that a goal bears on, under curation."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import Any
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 import msgspec
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 
 from dashboard.migration.aims import Aim
 from dashboard.migration.vocabulary import NO_OWNER, READINESS, STATES
 from dashboard.reports.vocabulary import Term
+from dashboard.scans.in_step import InStep, by_code_point
 from dashboard.scans.models import Scan, Test, TestInfo
-from detector.migration import Blocker, Obstacle, RemainingClass, assess, class_rows, imports_old_framework
+from detector.migration import Assessment, RemainingClass, assess, class_rows, imports_old_framework
 from detector.report import ClassUses, Use
 
 Suite = tuple[str, ...]
-# Tests by file id, then by suite and framework.
-Counts = dict[int, Counter[tuple[Suite, str]]]
+# A file's id, a suite and a framework.
+Place = tuple[int, Suite, str]
+_FILE = itemgetter(0, 1)
 _PACKAGE = re.compile(r"([a-z][\w.]*)\.[A-Z]\w*$")
 
 
@@ -75,31 +78,33 @@ class Remaining(msgspec.Struct, frozen=True, array_like=True, gc=False):
         return READINESS[self.assessed.readiness]
 
 
-class Held(msgspec.Struct):
-    """An obstacle, and how much it holds up."""
+class AssessedFile(NamedTuple):
+    file: File
+    # One for each old framework, or none if nothing in the file has to move.
+    assessments: list[Assessment]
 
-    obstacle: Obstacle
-    classes: int = 0
-    tests: int = 0
-    # Those that nothing else blocks.
-    tests_freed: int = 0
+    @property
+    def classes(self) -> list[Remaining]:
+        return [Remaining(self.file, each.source, one) for each in self.assessments for one in each.classes]
 
 
 class Rows(msgspec.Struct, dict=True):
     # In the order of their paths.
     files: list[File]
+    # By old framework first.
     classes: list[Remaining]
-    blockers: list[Held]
-    rewrites: list[Held]
 
     @cached_property
     def file_by_id(self) -> dict[int, File]:
         return {file.id: file for file in self.files}
 
     @cached_property
-    def class_by_place(self) -> dict[tuple[int, Suite, str], Remaining]:
-        """By file id, suite and framework."""
-        return {(each.file.id, each.assessed.suite, each.framework): each for each in self.classes}
+    def class_by_place(self) -> dict[Place, Remaining]:
+        return by_place(self.classes)
+
+
+def by_place(classes: Iterable[Remaining]) -> dict[Place, Remaining]:
+    return {(each.file.id, each.assessed.suite, each.framework): each for each in classes}
 
 
 def suite_of(joined: str) -> Suite:
@@ -107,51 +112,52 @@ def suite_of(joined: str) -> Suite:
 
 
 def rows_of(scan: Scan, aim: Aim) -> Rows:
-    counts = _counts(scan)
-    files = list(_files(scan, aim, counts))
-    uses = dict(_class_uses(scan))
-    rows = [
-        row
-        for file in files
-        if not file.exemption_id and (file.old or file.id in uses)
-        for row in class_rows(file.path, file.module, file.owners, counts.get(file.id, {}), uses.get(file.id, ()))
-    ]
-    assessments = [assess(source, aim.target, rows) for source in aim.sources]
-    by_path = {file.path: file for file in files}
-    return Rows(
-        files,
-        [Remaining(by_path[one.path], each.source, one) for each in assessments for one in each.classes],
-        blockers=_merged(each.blockers for each in assessments),
-        rewrites=_merged(each.rewrites for each in assessments),
-    )
+    rows = Rows([], [])
+    for each in assessed_files(scan, aim):
+        rows.files.append(each.file)
+        rows.classes += each.classes
+    rows.classes.sort(key=lambda each: aim.sources.index(each.framework))
+    return rows
 
 
-def _counts(scan: Scan) -> Counts:
+def assessed_files(scan: Scan, aim: Aim) -> Iterator[AssessedFile]:
+    """In the order of their paths, and one at a time."""
     tests: Any = Test.objects.counted_in(scan)
-    counts: Counts = {}
-    for file_id, suite, framework, count in tests.values_list("info", "suite", "shown_framework").annotate(Count("pk")):
-        counts.setdefault(file_id, Counter())[suite_of(suite), framework] += count
-    return counts
-
-
-def _files(scan: Scan, aim: Aim, counts: Counts) -> Iterator[File]:
+    counted = by_file(tests.values_list("info__path", "info", "suite", "shown_framework").annotate(Count("pk")))
     candidates = TestInfo.objects.counted_in(scan).exclude(test_count=0, imported_frameworks="")
-    rows = candidates.values_list("path", "pk", "module", "owners", "imported_frameworks")
-    for path, pk, module, owners, imported in sorted(rows):
-        tests = counts.get(pk, Counter()).items()
-        old = sum(count for (_, framework), count in tests if framework in aim.sources)
-        new = sum(count for (_, framework), count in tests if framework == aim.target)
+    with_uses = TestInfo.objects.keeping_their_tests(scan).filter(~Q(class_uses=[]))
+    uses = InStep(_by_path(with_uses, "curated_framework", "class_uses"), _FILE)
+    for path, pk, module, owners, imported in _by_path(candidates, "module", "owners", "imported_frameworks"):
+        counts = {(suite_of(suite), framework): count for _, _, suite, framework, count in counted.of((path, pk))}
+        old = sum(count for (_, framework), count in counts.items() if framework in aim.sources)
+        new = sum(count for (_, framework), count in counts.items() if framework == aim.target)
         imports_old = any(imports_old_framework(source, aim.target, imported.split()) for source in aim.sources)
         if old or new or imports_old:
             exemption = aim.exemption_of(path)
-            yield File(pk, path, module, tuple(owners), old, new, imports_old, exemption.pk if exemption else None)
+            file = File(pk, path, module, tuple(owners), old, new, imports_old, exemption.pk if exemption else None)
+            used = [each for _, _, curated, stored in uses.of((path, pk)) for each in _class_uses(stored, curated)]
+            yield AssessedFile(file, _assessments(file, counts, used, aim))
 
 
-def _class_uses(scan: Scan) -> Iterator[tuple[int, list[ClassUses]]]:
-    files = TestInfo.objects.keeping_their_tests(scan).filter(~Q(class_uses=[]))
-    for pk, curated, stored in files.values_list("pk", "curated_framework", "class_uses"):
-        uses = msgspec.convert(stored, list[ClassUses])
-        yield pk, _as_framework(uses, curated) if curated else uses
+def by_file(tests: QuerySet[Any]) -> InStep[tuple[Any, ...]]:
+    """In step with `assessed_files`. Each row begins with its file's path and id, which are also its key."""
+    return InStep(tests.order_by(by_code_point("info__path"), "info_id").iterator(), _FILE)
+
+
+def _by_path(files: QuerySet[TestInfo], *fields: str) -> Iterator[tuple[Any, ...]]:
+    return files.order_by(by_code_point("path"), "pk").values_list("path", "pk", *fields).iterator(chunk_size=500)
+
+
+def _assessments(file: File, counts: dict[tuple[Suite, str], int], uses: list[ClassUses], aim: Aim) -> list[Assessment]:
+    if file.exemption_id or not (file.old or uses):
+        return []
+    rows = list(class_rows(file.path, file.module, file.owners, counts, uses))
+    return [assess(source, aim.target, rows) for source in aim.sources]
+
+
+def _class_uses(stored: list[object], curated_framework: str) -> list[ClassUses]:
+    uses = msgspec.convert(stored, list[ClassUses])
+    return _as_framework(uses, curated_framework) if curated_framework else uses
 
 
 def _as_framework(uses: list[ClassUses], framework: str) -> list[ClassUses]:
@@ -160,15 +166,3 @@ def _as_framework(uses: list[ClassUses], framework: str) -> list[ClassUses]:
     for each in uses:
         by_suite[each.suite] += each.uses
     return [ClassUses(suite, framework, used) for suite, used in by_suite.items()]
-
-
-def _merged(rankings: Iterable[list[Blocker]]) -> list[Held]:
-    """One obstacle can hold up tests of several old frameworks."""
-    by_key: dict[str, Held] = {}
-    for ranking in rankings:
-        for each in ranking:
-            total = by_key.setdefault(each.obstacle.key, Held(each.obstacle))
-            total.classes += len(each.classes)
-            total.tests += each.tests
-            total.tests_freed += each.tests_freed
-    return sorted(by_key.values(), key=lambda each: (-each.tests, each.obstacle.name, each.obstacle.key))

@@ -1,15 +1,14 @@
 """One scan held against a goal, under curation. Every number and list of the Migration pages comes from here."""
 
+from collections.abc import Iterator
 from functools import cached_property
 
 from dashboard.migration.aims import Aim
-from dashboard.migration.rows import File, Remaining, Rows, rows_of
+from dashboard.migration.rows import AssessedFile, Rows, assessed_files, rows_of
 from dashboard.migration.sums import Sums, add_up
 from dashboard.scans import derived
 from dashboard.scans.models import Scan
 from detector.report import ModuleRow
-
-__all__ = ["File", "Remaining", "Standing"]
 
 
 class Standing:
@@ -27,13 +26,17 @@ class Standing:
     def _version(self) -> str:
         return derived.key_of_scan(self.scan, "migration", self.aim.version).version
 
+    def files(self) -> Iterator[AssessedFile]:
+        """Read anew, and in constant memory."""
+        return assessed_files(self.scan, self.aim)
+
     @cached_property
     def rows(self) -> Rows:
         return derived.stored(self.key("migration-rows"), Rows, lambda: rows_of(self.scan, self.aim))
 
     @cached_property
     def sums(self) -> Sums:
-        return derived.stored(self.key("migration-sums"), Sums, lambda: add_up(self.rows, self.aim, self._builds()))
+        return derived.stored(self.key("migration-sums"), Sums, lambda: add_up(self.files(), self.aim, self._builds()))
 
     def _builds(self) -> dict[str, ModuleRow]:
         return {

@@ -1,13 +1,14 @@
 """A standing's rows added up: as a whole, and for each module, owner and exempt path."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 import msgspec
 
 from dashboard.migration.aims import Aim
-from dashboard.migration.rows import File, Held, Rows
+from dashboard.migration.obstacles import Held, Ranking
+from dashboard.migration.rows import AssessedFile, File, Remaining
 from dashboard.migration.vocabulary import STAGES
 from detector.migration import stage_of
 from detector.report import ModuleRow
@@ -29,6 +30,18 @@ class Sum(msgspec.Struct):
     # Of a module: a test that moved there today would stop running.
     lacks_target: bool = False
 
+    def add(self, file: File, classes: Iterable[Remaining]) -> None:
+        self.modules.add(file.module)
+        self.tests_left += file.old
+        self.tests_done += file.new
+        self.files_left += file.state == "left"
+        self.files_done += file.state == "done"
+        self.old_imports += file.has_only_imports_left
+        for each in classes:
+            readiness = each.assessed.readiness
+            self.classes_by_readiness[readiness] = self.classes_by_readiness.get(readiness, 0) + 1
+            self.tests_by_readiness[readiness] = self.tests_by_readiness.get(readiness, 0) + each.assessed.tests
+
 
 class Exempt(NamedTuple):
     files: int = 0
@@ -49,42 +62,32 @@ class Sums(msgspec.Struct):
     owner_keys: list[str]
 
 
-def add_up(rows: Rows, aim: Aim, builds: Mapping[str, ModuleRow]) -> Sums:
-    whole = _grouped(rows, lambda file: [""]).get("", Sum())
-    by_module, by_owner = _grouped(rows, lambda file: [file.module]), _grouped(rows, lambda file: file.owner_keys)
+def add_up(files: Iterable[AssessedFile], aim: Aim, builds: Mapping[str, ModuleRow]) -> Sums:
+    whole, ranking = Sum(), Ranking(aim.sources)
+    by_module: defaultdict[str, Sum] = defaultdict(Sum)
+    by_owner: defaultdict[str, Sum] = defaultdict(Sum)
+    by_exemption: dict[int, Exempt] = {}
+    modules: set[str] = set()
+    owner_keys: set[str] = set()
+    for assessed in files:
+        file, classes = assessed.file, assessed.classes
+        modules.add(file.module)
+        owner_keys.update(file.owner_keys)
+        if file.exemption_id:
+            count, old, new = by_exemption.get(file.exemption_id, Exempt())
+            by_exemption[file.exemption_id] = Exempt(count + 1, old + file.old, new + file.new)
+            continue
+        for each in (whole, by_module[file.module], *(by_owner[key] for key in file.owner_keys)):
+            each.add(file, classes)
+        for assessment in assessed.assessments:
+            ranking.add(assessment)
     for each in (whole, *by_module.values(), *by_owner.values()):
         each.stage = _stage_of(each, aim, builds)
     for path, each in by_module.items():
         engines = builds[path].engines if path in builds else None
         each.lacks_target = bool(each.tests_left and engines and aim.target not in engines)
-    by_exemption: dict[int, Exempt] = {}
-    for file in rows.files:
-        if file.exemption_id:
-            files, old, new = by_exemption.get(file.exemption_id, Exempt())
-            by_exemption[file.exemption_id] = Exempt(files + 1, old + file.old, new + file.new)
-    modules = sorted({file.module for file in rows.files})
-    owner_keys = sorted({key for file in rows.files for key in file.owner_keys})
-    return Sums(whole, by_module, by_owner, by_exemption, rows.blockers, rows.rewrites, modules, owner_keys)
-
-
-def _grouped(rows: Rows, keys_of: Callable[[File], Iterable[str]]) -> dict[str, Sum]:
-    sums: defaultdict[str, Sum] = defaultdict(Sum)
-    for file in rows.files:
-        for key in () if file.exemption_id else keys_of(file):
-            each = sums[key]
-            each.modules.add(file.module)
-            each.tests_left += file.old
-            each.tests_done += file.new
-            each.files_left += file.state == "left"
-            each.files_done += file.state == "done"
-            each.old_imports += file.has_only_imports_left
-    for remaining in rows.classes:
-        readiness = remaining.assessed.readiness
-        for key in keys_of(remaining.file):
-            classes, tests = sums[key].classes_by_readiness, sums[key].tests_by_readiness
-            classes[readiness] = classes.get(readiness, 0) + 1
-            tests[readiness] = tests.get(readiness, 0) + remaining.assessed.tests
-    return dict(sums)
+    obstacles = ranking.ranked(blocking=True), ranking.ranked(blocking=False)
+    return Sums(whole, dict(by_module), dict(by_owner), by_exemption, *obstacles, sorted(modules), sorted(owner_keys))
 
 
 def _stage_of(each: Sum, aim: Aim, builds: Mapping[str, ModuleRow]) -> str:

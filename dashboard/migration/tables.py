@@ -8,8 +8,8 @@ from dashboard.history.series import Reading
 from dashboard.migration.aims import Aim
 from dashboard.migration.groups import Exempted, Group
 from dashboard.migration.links import CLASSES, TESTS
+from dashboard.migration.obstacles import Held
 from dashboard.migration.progress import percent_done
-from dashboard.migration.rows import Held
 from dashboard.migration.vocabulary import READINESS, STAGES
 from dashboard.reports.charts import Segment
 from dashboard.reports.exports import Table

@@ -70,7 +70,7 @@ def _show_list(report: Report, kind: type[StandingList[Any]], name: str) -> Http
         return _without_goal(report)
     rows = kind(report, Standing(report.scan, aim))
     if wants_csv(report.request):
-        return report.download(f"migration-{name}", Table(rows.csv_columns, map(rows.csv_row, rows.rows)))
+        return report.download(f"migration-{name}", Table(rows.csv_columns, rows.csv_rows()))
     context = {"list": rows, "aim": aim, "part": name, "goal_url": _goal_url(report, aim)}
     response = report.render(f"migration/{name}.html", context)
     return push_url(response, rows.url(page=str(rows.page.number) if rows.page.has_previous() else ""))

@@ -13,7 +13,8 @@ from dashboard.migration.lists.base import StandingList
 from dashboard.migration.lists.classes import ClassList
 from dashboard.migration.lists.files import FileList
 from dashboard.migration.lists.tests import GoalTest, TestList
-from dashboard.migration.standing import File, Remaining, Standing
+from dashboard.migration.rows import File, Remaining
+from dashboard.migration.standing import Standing
 from dashboard.migration.vocabulary import READINESS, STATES
 from detector.migration import Readiness
 from detector.report import Status

@@ -1,21 +1,20 @@
 """A list that the address searches, filters, sorts and pages, for the frame in reports/list.html.
 
 Unlike a RowList's, its columns are made from Python's objects, since the database knows no exemptions or readiness.
+A download takes the same objects as they are read, filters them a batch at a time, and sorts them on disk.
 """
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial, reduce
 from operator import methodcaller, or_
 from typing import Any, ClassVar, Generic, TypeVar
 
 from django.core.paginator import Page
 
-from dashboard.migration.rows import File, Remaining
+from dashboard.migration.lists.facets import Facet, FacetControl
 from dashboard.migration.standing import Standing
-from dashboard.migration.vocabulary import READINESS, owner_label
 from dashboard.reports.charts import Segment
 from dashboard.reports.columns import Columns, Listed, Places, places_of
 from dashboard.reports.exports import Row as CsvRow
@@ -23,33 +22,16 @@ from dashboard.reports.lists.base import MAX_SEARCH_LENGTH, MAX_SEARCH_WORDS, PA
 from dashboard.reports.paging import page_of
 from dashboard.reports.report import Report
 from dashboard.reports.sorting import Column, Sorting
-from dashboard.reports.vocabulary import Term, module_label
+from dashboard.reports.vocabulary import Term
 from dashboard.scans import derived
+from dashboard.scans.batches import batches
+from dashboard.scans.snapshot import snapshot
+from detector.spill import in_order
 
 Row = TypeVar("Row")
+Readers = Mapping[str, Callable[[Any], Any]]
 
-
-@dataclass(frozen=True)
-class Facet(Generic[Row]):
-    """One parameter of the address. A row matches if the value is among its own, so an unknown one matches nothing."""
-
-    name: str
-    label: str
-    values_of: Callable[[Row], Iterable[str]]
-    # The menu's labels by value. A facet without any is reached by links alone.
-    options: Mapping[str, str] = field(default_factory=dict)
-    label_of: Callable[[str], str] = str
-
-
-@dataclass(frozen=True)
-class FacetControl:
-    filter: Facet[Any]
-    value: str
-    url_without: str
-
-    @property
-    def value_label(self) -> str:
-        return self.filter.options.get(self.value) or self.filter.label_of(self.value)
+_ROWS_AT_A_TIME = 1000
 
 
 class StandingList(ABC, Generic[Row]):
@@ -81,6 +63,11 @@ class StandingList(ABC, Generic[Row]):
     def all_rows(cls, standing: Standing) -> Iterable[tuple[int, Row]]:
         """Each with the number that `load` knows it by, and that settles ties."""
 
+    @classmethod
+    @abstractmethod
+    def streamed_rows(cls, standing: Standing) -> Iterable[tuple[int, Row]]:
+        """The same, in constant memory."""
+
     @abstractmethod
     def load(self, numbers: list[int]) -> list[Row]: ...
 
@@ -94,16 +81,16 @@ class StandingList(ABC, Generic[Row]):
     @classmethod
     def columns_for(cls, standing: Standing) -> Columns:
         def make() -> Columns:
-            texts = [*cls.searched, *cls.searched_for_dots]
-            readers: dict[str, Callable[[Row], Any]] = {
-                **{each.name: partial(_as_tuple, each.values_of) for each in cls.facets(standing)},
-                **{f"sort:{name}": key for name, key in cls.sort_keys.items()},
-                **{f"text:{at}": partial(_as_searched, text_of) for at, text_of in enumerate(texts)},
-            }
-            rows = ((number, *[read(row) for read in readers.values()]) for number, row in cls.all_rows(standing))
-            return Columns.of(list(readers), rows)
+            sorts = {f"sort:{name}": key for name, key in cls.sort_keys.items()}
+            readers = {**_facet_readers(cls.facets(standing)), **sorts, **cls._text_readers()}
+            return _columns_of(cls.all_rows(standing), readers)
 
         return derived.stored(standing.key(cls.page_name), Columns, make)
+
+    @classmethod
+    def _text_readers(cls) -> Readers:
+        texts = [*cls.searched, *cls.searched_for_dots]
+        return {f"text:{at}": partial(_as_searched, text_of) for at, text_of in enumerate(texts)}
 
     @cached_property
     def indexed(self) -> Columns:
@@ -112,18 +99,38 @@ class StandingList(ABC, Generic[Row]):
     @cached_property
     def places(self) -> Places:
         """Of the rows that match."""
-        found = self.indexed.every_row()
+        return self._matching(self.indexed)
+
+    def _matching(self, columns: Columns) -> Places:
+        found = columns.every_row()
         for name, value in self.chosen.items():
-            found &= self.indexed[name].where(methodcaller("__contains__", value))
+            found &= columns[name].where(methodcaller("__contains__", value))
         for word in _plain(self.search).split()[:MAX_SEARCH_WORDS]:
             texts = len(self.searched) + (len(self.searched_for_dots) if "." in word else 0)
-            found &= reduce(or_, (self.indexed[f"text:{at}"].containing(word) for at in range(texts)))
+            found &= reduce(or_, (columns[f"text:{at}"].containing(word) for at in range(texts)))
         return places_of(found)
 
     @cached_property
     def rows(self) -> Listed[Row]:
-        in_order = self.indexed[f"sort:{self.sorting.key}"].in_order(self.places, descending=self.sorting.descending)
-        return Listed(in_order, lambda places: self.load(self.indexed.ids[places].tolist()))
+        ordered = self.indexed[f"sort:{self.sorting.key}"].in_order(self.places, descending=self.sorting.descending)
+        return Listed(ordered, lambda places: self.load(self.indexed.ids[places].tolist()))
+
+    def csv_rows(self) -> Iterator[CsvRow]:
+        key_of, descending = self.sort_keys[self.sorting.key], self.sorting.descending
+        with snapshot():
+            keyed = (
+                # Ties keep their order in both directions.
+                ((*_as_sort_key(key_of(row)), -number if descending else number), self.csv_row(row))
+                for number, row in self._streamed_matches()
+            )
+            yield from in_order(keyed, list, descending=descending)
+
+    def _streamed_matches(self) -> Iterator[tuple[int, Row]]:
+        chosen = _facet_readers(self._facets[name] for name in self.chosen)
+        readers = {**chosen, **(self._text_readers() if self.search else {})}
+        for batch in batches(self.streamed_rows(self.standing), lambda _: 1, _ROWS_AT_A_TIME):
+            columns, rows = _columns_of(batch, readers), dict(batch)
+            yield from ((number, rows[number]) for number in columns.ids[self._matching(columns)].tolist())
 
     @property
     def is_narrowed(self) -> bool:
@@ -156,47 +163,16 @@ class StandingList(ABC, Generic[Row]):
         return self.report.links.to(self.page_name, **{name: value for name, value in parameters.items() if value})
 
 
-def facets_of_place(
-    standing: Standing, file_of: Callable[[Row], File], modules: Iterable[str], owner_keys: Iterable[str]
-) -> list[Facet[Row]]:
-    """The menus offer `modules` and `owner_keys`."""
-    labels = {path: module_label(path) for path in modules}
-    owners = {key: owner_label(key) for key in owner_keys}
-    patterns = {str(each.pk): each.pattern for each in standing.aim.exemptions}
-
-    def exemptions_of(row: Row) -> list[str]:
-        exemption_id = file_of(row).exemption_id
-        return [str(exemption_id)] if exemption_id else []
-
-    return [
-        Facet("module", "Module", lambda row: [file_of(row).module], labels, module_label),
-        Facet("owner", "Owner", lambda row: file_of(row).owner_keys, owners if len(owners) > 1 else {}, owner_label),
-        Facet("path", "File", lambda row: [file_of(row).path]),
-        Facet("exemption", "Exempt path", exemptions_of, label_of=lambda key: patterns.get(key, key)),
-    ]
+def _columns_of(rows: Iterable[tuple[int, Row]], readers: Readers) -> Columns:
+    return Columns.of(list(readers), ((number, *[read(row) for read in readers.values()]) for number, row in rows))
 
 
-def facets_of_readiness(standing: Standing, class_of: Callable[[Row], Remaining | None]) -> list[Facet[Row]]:
-    sums = standing.sums
-    labels = {key: term.label for key, term in READINESS.items()}
-    names = {each.obstacle.key: each.obstacle.name for each in (*sums.blockers, *sums.rewrites)}
+def _facet_readers(facets: Iterable[Facet[Row]]) -> Readers:
+    return {each.name: partial(_as_tuple, each.values_of) for each in facets}
 
-    def readiness_of(row: Row) -> list[str]:
-        return [found.assessed.readiness] if (found := class_of(row)) else []
 
-    def obstacles_of(row: Row) -> list[str]:
-        return [each.key for each in found.assessed.obstacles] if (found := class_of(row)) else []
-
-    def only_blocker_of(row: Row) -> list[str]:
-        keys = [each.key for each in found.assessed.obstacles if each.blocks] if (found := class_of(row)) else []
-        return keys if len(keys) == 1 else []
-
-    offered = {key: label for key, label in labels.items() if key in sums.whole.classes_by_readiness}
-    return [
-        Facet("readiness", "Readiness", readiness_of, offered, lambda key: labels.get(key, key)),
-        Facet("obstacle", "In the way", obstacles_of, names),
-        Facet("only_blocker", "Blocked only by", only_blocker_of, label_of=lambda key: names.get(key, key)),
-    ]
+def _as_sort_key(key: Any) -> tuple[Any, ...]:
+    return key if isinstance(key, tuple) else (key,)
 
 
 def _as_tuple(values_of: Callable[[Row], Iterable[str]], row: Row) -> tuple[str, ...]:

@@ -1,8 +1,10 @@
 from collections.abc import Iterable
 
 from dashboard.migration.links import CLASSES
-from dashboard.migration.lists.base import Facet, StandingList, facets_of_place, facets_of_readiness
-from dashboard.migration.rows import Held, Remaining
+from dashboard.migration.lists.base import StandingList
+from dashboard.migration.lists.facets import Facet, facets_of_place, facets_of_readiness
+from dashboard.migration.obstacles import Held
+from dashboard.migration.rows import Remaining
 from dashboard.migration.standing import Standing
 from dashboard.migration.vocabulary import READINESS
 from dashboard.reports.exports import Row
@@ -38,6 +40,16 @@ class ClassList(StandingList[Remaining]):
     @classmethod
     def all_rows(cls, standing: Standing) -> Iterable[tuple[int, Remaining]]:
         return enumerate(standing.rows.classes)
+
+    @classmethod
+    def streamed_rows(cls, standing: Standing) -> Iterable[tuple[int, Remaining]]:
+        return enumerate(
+            each
+            for source in standing.aim.sources
+            for assessed in standing.files()
+            for each in assessed.classes
+            if each.framework == source
+        )
 
     def load(self, numbers: list[int]) -> list[Remaining]:
         return [self.standing.rows.classes[number] for number in numbers]

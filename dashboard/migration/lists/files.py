@@ -1,7 +1,8 @@
 from collections.abc import Iterable
 
 from dashboard.migration.links import FILES
-from dashboard.migration.lists.base import Facet, StandingList, facets_of_place
+from dashboard.migration.lists.base import StandingList
+from dashboard.migration.lists.facets import Facet, facets_of_place
 from dashboard.migration.rows import File
 from dashboard.migration.standing import Standing
 from dashboard.migration.vocabulary import STATES
@@ -36,6 +37,10 @@ class FileList(StandingList[File]):
     @classmethod
     def all_rows(cls, standing: Standing) -> Iterable[tuple[int, File]]:
         return enumerate(standing.rows.files)
+
+    @classmethod
+    def streamed_rows(cls, standing: Standing) -> Iterable[tuple[int, File]]:
+        return enumerate(each.file for each in standing.files())
 
     def load(self, numbers: list[int]) -> list[File]:
         return [self.standing.rows.files[number] for number in numbers]

@@ -1,9 +1,11 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
+from dashboard.migration.aims import Aim
 from dashboard.migration.links import TESTS
-from dashboard.migration.lists.base import Facet, StandingList, facets_of_place, facets_of_readiness
-from dashboard.migration.rows import File, Remaining, suite_of
+from dashboard.migration.lists.base import StandingList
+from dashboard.migration.lists.facets import Facet, facets_of_place, facets_of_readiness
+from dashboard.migration.rows import File, Place, Remaining, by_file, by_place, suite_of
 from dashboard.migration.standing import Standing
 from dashboard.migration.vocabulary import STATES
 from dashboard.reports.exports import Row
@@ -11,6 +13,8 @@ from dashboard.reports.sorting import Column
 from dashboard.reports.templatetags.reports import framework_label
 from dashboard.reports.vocabulary import Term, labels
 from dashboard.scans.models import Test
+
+_FIELDS = ("info__path", "info", "pk", "suite", "name", "shown_framework", "shown_status", "declared_path", "line")
 
 
 class GoalTest(NamedTuple):
@@ -54,11 +58,25 @@ class TestList(StandingList[GoalTest]):
 
     @classmethod
     def all_rows(cls, standing: Standing) -> Iterator[tuple[int, GoalTest]]:
-        tests: Any = Test.objects.counted_in(standing.scan)
-        return _tests_of(standing, tests.filter(shown_framework__in=[*standing.aim.sources, standing.aim.target]))
+        return cls.streamed_rows(standing)
+
+    @classmethod
+    def streamed_rows(cls, standing: Standing) -> Iterator[tuple[int, GoalTest]]:
+        aim = standing.aim
+        counted: Any = Test.objects.counted_in(standing.scan)
+        tests = by_file(counted.filter(shown_framework__in=[*aim.sources, aim.target]).values_list(*_FIELDS))
+        for assessed in standing.files():
+            file, classes = assessed.file, by_place(assessed.classes)
+            yield from (_numbered(row, file, classes, aim) for row in tests.of((file.path, file.id)))
 
     def load(self, numbers: list[int]) -> list[GoalTest]:
-        tests = dict(_tests_of(self.standing, Test.objects.filter(pk__in=numbers).as_shown_in(self.standing.scan)))
+        rows, aim = self.standing.rows, self.standing.aim
+        found: Any = Test.objects.filter(pk__in=numbers).as_shown_in(self.standing.scan)
+        tests = dict(
+            _numbered(row, file, rows.class_by_place, aim)
+            for row in found.values_list(*_FIELDS)
+            if (file := rows.file_by_id.get(row[1]))  # An override can have been saved since the files were read.
+        )
         return [tests[number] for number in numbers if number in tests]
 
     @classmethod
@@ -77,13 +95,10 @@ class TestList(StandingList[GoalTest]):
         return (*place, row.framework, row.status, row.state, row.remaining and row.remaining.assessed.readiness)
 
 
-def _tests_of(standing: Standing, tests: Any) -> Iterator[tuple[int, GoalTest]]:
-    """With their ids."""
-    files, classes = standing.rows.file_by_id, standing.rows.class_by_place
-    fields = ("pk", "info", "suite", "name", "shown_framework", "shown_status", "declared_path", "line")
-    for pk, file_id, joined, name, framework, status, declared_path, line in tests.values_list(*fields).iterator():
-        if file := files.get(file_id):  # An override can have been saved since the files were read.
-            suite = suite_of(joined)
-            is_old, remaining = framework != standing.aim.target, classes.get((file_id, suite, framework))
-            class_name = ".".join(suite) or file.path
-            yield pk, GoalTest(file, class_name, name, framework, status, declared_path, line, is_old, remaining)
+def _numbered(row: tuple[Any, ...], file: File, classes: Mapping[Place, Remaining], aim: Aim) -> tuple[int, GoalTest]:
+    """`row` has the values of _FIELDS."""
+    _, _, pk, joined, name, framework, status, declared_path, line = row
+    suite = suite_of(joined)
+    is_old, remaining = framework != aim.target, classes.get((file.id, suite, framework))
+    class_name = ".".join(suite) or file.path
+    return pk, GoalTest(file, class_name, name, framework, status, declared_path, line, is_old, remaining)
