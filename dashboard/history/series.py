@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cache, partial
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 from django.db.models import F
 
-from dashboard.history.child.census import read_files, read_idle_tests
+from dashboard.history.child.census import each_file
 from dashboard.history.counting import Curation, Totals, minus, no_totals
 from dashboard.history.models import Point, point_url
 from dashboard.repositories.models import Repository
@@ -54,29 +54,18 @@ class Reading:
         return f"scan:{self.scan_id}" if self.scan_id else self.commit
 
 
-class Since(NamedTuple):
-    """The first point of the unbroken run in which a test is skipped."""
-
-    date: datetime
-    commit: str
-    # History reaches no further back, so it may have been skipped for much longer.
-    is_lower_bound: bool
-
-
-# A test's path, suite and name, as in the Test table: the suite's names are joined by Test.SUITE_SEPARATOR.
-TestKey = tuple[str, str, str]
-
-
 def series_for(
     repository: Repository,
     *,
     module: str | None = None,
     skip_path: Callable[[str], bool] | None = None,
     skipped_by: Sequence[object] = (),
+    is_download: bool = False,
 ) -> list[Reading]:
     """Oldest first. `skip_path` leaves files out, at the cost of counting every point anew.
 
     That count is stored if `skipped_by` holds all that `skip_path` goes by.
+    For a download, only that module's totals are kept in memory.
     """
     points: list[Any] = list(
         Point.objects.line_of(repository).light().annotate(wanted_version=F("repository__curation_version"))
@@ -88,13 +77,16 @@ def series_for(
         totals = derived.stored(key, dict[int, Totals], count) if skipped_by else count()
     elif module is None:
         totals = {point.pk: point.totals for point in points}
+    elif is_download:
+        line = Point.objects.line_of(repository).values_list("pk", "module_totals")
+        totals = {pk: modules.get(module) for pk, modules in line.iterator(chunk_size=2)}
     else:
         key = derived.key_of(repository.pk, "history-by-module", version)
         packed = derived.stored(key, dict[str, msgspec.Raw], lambda: _by_module(repository)).get(module)
         totals = msgspec.msgpack.decode(packed, type=dict[int, Totals]) if packed else {}
     # The job is about to count them all again. The last one cannot wait, since the Overview does not.
     if points and skip_path is None and (last := points[-1]).curation_version < last.wanted_version:
-        files = (file for file in read_files(last.files) if module in (None, file.module))
+        files = (file for file in each_file(last.files) if module in (None, file.module))
         totals[last.pk] = Curation(repository.pk).totals(files)
     return _in_time([_reading(point, totals.get(point.pk) or no_totals()) for point in points])
 
@@ -121,8 +113,8 @@ def _by_module(repository: Repository) -> dict[str, msgspec.Raw]:
 def _without_paths(repository: Repository, module: str | None, skips: Callable[[str], bool]) -> dict[int, Totals]:
     curation = Curation(repository.pk)
     totals = {}
-    for point in Point.objects.line_of(repository).defer("module_totals", "idle_tests").iterator(chunk_size=20):
-        files = read_files(point.files)
+    for point in Point.objects.line_of(repository).defer("module_totals", "idle_tests").iterator(chunk_size=2):
+        files = each_file(point.files)
         if module is None and point.curation_version == curation.version:
             # Few files are left out, so this is the shorter way.
             totals[point.pk] = minus(point.totals, curation.totals(file for file in files if skips(file.path)))
@@ -143,39 +135,6 @@ def trends_for(repository_ids: Iterable[int]) -> dict[int, list[Reading]]:
     ):
         trends[repository_id] = _in_time([_reading(point, point.totals) for point in line])
     return trends
-
-
-def skipped_since(repository: Repository) -> dict[TestKey, Since]:
-    """For the tests that are skipped at the last point. A file is followed to another folder."""
-    curation = Curation(repository.pk)
-    newest_first = Point.objects.line_of(repository).reverse().values_list("date", "commit", "idle_tests")
-    since: dict[TestKey, Since] = {}
-    # The tests whose run is unbroken so far, each with its key at the point last read.
-    followed: dict[TestKey, TestKey] | None = None
-    for date, commit, packed in newest_first.iterator(chunk_size=20):
-        skipped = {
-            (test.path, test.suite, test.name)
-            for test in read_idle_tests(packed)
-            if curation.status(test.status, test.cause) == "skipped"
-        }
-        if followed is None:
-            followed = {key: key for key in skipped if curation.keeps_tests_of(key[0])}
-            later = skipped
-        moved = {_wherever(key): key for key in skipped - later}
-        followed = {
-            test: earlier
-            for test, key in followed.items()
-            if (earlier := key if key in skipped else moved.get(_wherever(key)))
-        }
-        if not followed:
-            return since
-        since |= dict.fromkeys(followed, Since(date, commit, False))
-        later = skipped
-    return since | {test: since[test]._replace(is_lower_bound=True) for test in followed or ()}
-
-
-def _wherever(key: TestKey) -> TestKey:
-    return key[0].rpartition("/")[2], key[1], key[2]
 
 
 def _reading(point: Any, totals: Totals) -> Reading:

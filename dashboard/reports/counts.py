@@ -81,7 +81,7 @@ def take_census(scan: Scan) -> Census:
 def _added_up(scan: Scan) -> Census:
     whole = Counts()
     modules: dict[str, Counts] = defaultdict(Counts)
-    for tally in fresh_tallies(scan):
+    for tally in fresh_tallies(scan).iterator(chunk_size=200):
         whole.add(tally)
         modules[tally.module].add(tally)
     shown = (path for path in sorted(modules) if modules[path].files or modules[path].findings_by_rule)

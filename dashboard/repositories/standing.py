@@ -1,7 +1,7 @@
 """Where each repository stands: its current totals, its past, its migration and its last scan."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 
@@ -17,10 +17,12 @@ from dashboard.repositories.stamps import Stamp, stamps_of
 from dashboard.repositories.totals import Totals, add_up, totals_by_scan
 from dashboard.repositories.trend import STEPS, Count, Line, Trend, trend_of
 from dashboard.scans import derived
+from dashboard.scans.batches import batches
 from dashboard.scans.models import Scan
 from dashboard.updates.models import Watch
 
 BYTES_FOR_A_POINT = 400
+REPOSITORIES_AT_A_TIME = 25
 
 
 @dataclass(frozen=True)
@@ -140,8 +142,19 @@ def standings(repositories: QuerySet[Repository]) -> list[Standing]:
     """In the order of their names, with the same few queries for any number of repositories."""
     stamps = stamps_of(repositories)
     rows = derived.remembered_many(stamps, _read, lambda row: len(row.line.readings) * BYTES_FOR_A_POINT)
-    by_name = sorted((stamp for stamp in stamps if stamp in rows), key=lambda s: (s.name.casefold(), s.team.casefold()))
-    return [rows[stamp] for stamp in by_name]
+    return _by_name(rows)
+
+
+def standings_to_download(repositories: QuerySet[Repository], moment: datetime) -> list[Standing]:
+    """The same, but their lines tell only of that moment, so that few repositories' points are in memory at once."""
+    rows: dict[Stamp, Standing] = {}
+    for batch in batches(stamps_of(repositories), lambda _: 1, REPOSITORIES_AT_A_TIME):
+        rows |= {stamp: replace(row, line=row.line.only_at(moment)) for stamp, row in _read(batch).items()}
+    return _by_name(rows)
+
+
+def _by_name(rows: dict[Stamp, Standing]) -> list[Standing]:
+    return [rows[stamp] for stamp in sorted(rows, key=lambda s: (s.name.casefold(), s.team.casefold(), s.id))]
 
 
 def _read(wanted: list[Stamp]) -> dict[Stamp, Standing]:

@@ -36,6 +36,9 @@ class Line:
         index = bisect_right(self.readings, moment, key=lambda reading: reading.date)
         return self.readings[index - 1].tests if index else None
 
+    def only_at(self, moment: datetime) -> "Line":
+        return Line([reading for reading in self.readings if reading.date <= moment][-1:], self.current)
+
     def assumed_at(self, moment: datetime) -> Mapping[str, int]:
         """Uploaded code is older than its first upload. Counting it from zero would draw a growth that never was."""
         if (known := self.at(moment)) is not None:

@@ -1,7 +1,7 @@
 """What a point keeps of a scan: enough to count it again under other curation, without the sources."""
 
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 
 import msgspec
 from zstandard import compress, decompress
@@ -63,6 +63,7 @@ Kind = tuple[str, str, str, str, Cause | None]
 
 _decode_files = msgspec.msgpack.Decoder(list[FileCounts]).decode
 _decode_idle_tests = msgspec.msgpack.Decoder(list[IdleTest]).decode
+_split = msgspec.msgpack.Decoder(list[msgspec.Raw]).decode
 
 
 def census_of(counts: Counter[Kind], idle_tests: Iterable[IdleTest], excluded: Container[str] = ()) -> Census:
@@ -93,6 +94,15 @@ def read_files(packed: bytes | memoryview) -> list[FileCounts]:
 
 def read_idle_tests(packed: bytes | memoryview) -> list[IdleTest]:
     return _decode_idle_tests(decompress(packed))
+
+
+def each_file(packed: bytes | memoryview) -> Iterator[FileCounts]:
+    """Unpacks one at a time, which takes far less memory than all at once."""
+    return map(msgspec.msgpack.Decoder(FileCounts).decode, _split(decompress(packed)))
+
+
+def each_idle_test(packed: bytes | memoryview) -> Iterator[IdleTest]:
+    return map(msgspec.msgpack.Decoder(IdleTest).decode, _split(decompress(packed)))
 
 
 def _idle(test: TestRow, cause: Cause | None) -> IdleTest:

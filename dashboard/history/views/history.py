@@ -33,7 +33,7 @@ def history(request: HttpRequest, repository_id: int) -> HttpResponseBase:
     # Read before the points, so that one saved in between makes the page load again.
     context |= progress_of(repository)
     module = request.GET.get("module") or None
-    readings = _from_first_tests(series_for(repository, module=module))
+    readings = _from_first_tests(series_for(repository, module=module, is_download=wants_csv(request)))
     series = framework_series(readings)
     if wants_csv(request):
         return _as_csv(f"{repository.name}-{module or ''}-history", readings, series)

@@ -1,7 +1,8 @@
 """The skipped tests, each with its owners and the date since which history knows it to be skipped."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cached_property
@@ -13,7 +14,8 @@ from django.utils import timezone
 
 from dashboard.history.child.census import IDLE_STATUSES
 from dashboard.history.models import Job, Point
-from dashboard.history.series import Since, skipped_since, version_of_line
+from dashboard.history.series import version_of_line
+from dashboard.history.skips import Since, TestKey, skipped_since
 from dashboard.reports.charts import Segment
 from dashboard.reports.columns import Columns, Places
 from dashboard.reports.lists.base import Filter, one_of
@@ -23,6 +25,7 @@ from dashboard.reports.sorting import Column
 from dashboard.reports.vocabulary import Term
 from dashboard.scans import derived
 from dashboard.scans.models import Scan
+from detector.spill import Shelf
 
 NO_OWNER = "none"
 REASONS = {"given": ("With a reason", ~Q(reason="")), "none": ("No reason given", Q(reason=""))}
@@ -49,8 +52,20 @@ def age_of(since: Since, now: datetime) -> Term:
     return UNKNOWN_AGE if since.is_lower_bound and age is not AGES[0] else age.term
 
 
+@contextmanager
+def dating(scan: Scan) -> Iterator[Callable[[TestKey], Since]]:
+    """Tells since when each of the scan's skipped tests is skipped."""
+    seen = Since(scan.committed_at or scan.input_at, scan.commit, is_lower_bound=True)
+    with closing(Shelf(Since)) as known:
+        for test, since in skipped_since(scan.repository) if scan.on_mainline else ():
+            # A run of skips that began after an older scan says nothing about that scan.
+            if scan.pk == scan.repository.current_scan_id or since.date <= seen.date:
+                known[test] = since
+        yield lambda test: known.get(test) or seen
+
+
 class SkippedList(TestList):
-    """History is not in the tests' table, so only the columns know the age, and downloads come from them too."""
+    """History is not in the tests' table, so only the columns know the age."""
 
     page_name = "skipped"
     noun = "skipped test"
@@ -81,23 +96,23 @@ class SkippedList(TestList):
 
     @classmethod
     def _dated(cls, scan: Scan, fields: list[str]) -> Iterator[tuple[Any, ...]]:
-        seen = Since(scan.committed_at or scan.input_at, scan.commit, is_lower_bound=True)
-        known = skipped_since(scan.repository) if scan.on_mainline else {}
-        for row in cls.rows_of(scan).values("pk", *fields):
-            since = known.get((row["info__path"], row["suite"], row["name"]), seen)
-            # A run of skips that began after an older scan says nothing about that scan.
-            if scan.pk != scan.repository.current_scan_id and since.date > seen.date:
-                since = seen
-            row["info__owners"] = tuple(row["info__owners"])
-            yield row["pk"], *(row[name] for name in fields), since.date, since
+        with dating(scan) as since_of:
+            for row in cls.rows_of(scan).values("pk", *fields):
+                since = since_of((row["info__path"], row["suite"], row["name"]))
+                row["info__owners"] = tuple(row["info__owners"])
+                yield row["pk"], *(row[name] for name in fields), since.date, since
+
+    def owners(self) -> Iterable[str]:
+        """Those that the menu offers."""
+        return {owner for each in self.indexed["info__owners"].distinct for owner in each}
 
     def filters(self) -> list[Filter]:
         census = self.census
-        owners = {owner for each in self.indexed["info__owners"].distinct for owner in each}
+        owners = self.owners()
         options = {**{owner: owner for owner in sorted(owners, key=str.casefold)}, NO_OWNER: "No owner"}
         ages = {key: term.label for key, term in AGE_TERMS.items()}
         return [
-            Filter("age", "Age", self._of_age, ages),
+            Filter("age", "Age", self.of_age, ages),
             Filter("owner", "Owner", _owned_by, options if owners else {}, lambda key: options.get(key, key)),
             one_of("reason", "Reason", REASONS),
             module_filter(
@@ -107,11 +122,11 @@ class SkippedList(TestList):
         ]
 
     @cached_property
-    def _now(self) -> datetime:
+    def now(self) -> datetime:
         return timezone.now()
 
-    def _of_age(self, key: str) -> Q:
-        found = self.indexed["since"].where(lambda since: age_of(Since(*since), self._now).id == key)
+    def of_age(self, key: str) -> Q:
+        found = self.indexed["since"].where(lambda since: age_of(Since(*since), self.now).id == key)
         return Q(pk__in=self.indexed.ids[found])
 
     def load(self, places: Places) -> list[Any]:
@@ -119,7 +134,7 @@ class SkippedList(TestList):
         tests = super().load(places)
         for test in tests:
             test.since = Since(*dates[test.pk])
-            test.age = age_of(test.since, self._now)
+            test.age = age_of(test.since, self.now)
         return tests
 
     @cached_property
@@ -136,16 +151,13 @@ class SkippedList(TestList):
     def segments(self) -> list[Segment]:
         counts: Counter[Term] = Counter()
         for since, tests in self.indexed["since"].counts(self.places).items():
-            counts[age_of(Since(*since), self._now)] += tests
+            counts[age_of(Since(*since), self.now)] += tests
         return [Segment(term, counts[term], self.url(age=key)) for key, term in AGE_TERMS.items()]
 
     @property
     def history_is_unfinished(self) -> bool:
         job = Job.objects.filter(repository=self.report.repository).defer("pending").first()
         return job is not None and job.is_unfinished
-
-    def csv_rows(self) -> Iterable[Any]:
-        return self.listed
 
 
 def _owned_by(owner: str) -> Q:

@@ -6,6 +6,7 @@ from dashboard.reports.lists.base import RowList
 from dashboard.reports.lists.files import FileList
 from dashboard.reports.lists.passed_over import PassedOverList
 from dashboard.reports.lists.skipped import SkippedList
+from dashboard.reports.lists.skipped_download import SkippedDownload
 from dashboard.reports.lists.tests import TestList
 from dashboard.reports.report import Report, report_page
 
@@ -22,7 +23,7 @@ def tests(report: Report) -> HttpResponseBase:
 
 @report_page("tests")
 def skipped(report: Report) -> HttpResponseBase:
-    return show_list(SkippedList(report))
+    return show_list(SkippedDownload(report) if wants_csv(report.request) else SkippedList(report))
 
 
 @report_page("files")

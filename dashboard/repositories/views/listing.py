@@ -3,6 +3,7 @@
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from dashboard.accounts.models import Team
@@ -12,8 +13,9 @@ from dashboard.reports.paging import page_of
 from dashboard.repositories.forms import TeamChoiceForm
 from dashboard.repositories.models import Repository
 from dashboard.repositories.selection import Selection
-from dashboard.repositories.standing import Summary, standings, summaries_by_team
+from dashboard.repositories.standing import Summary, standings, standings_to_download, summaries_by_team
 from dashboard.repositories.tables import repositories_table, teams_table
+from dashboard.repositories.trend import YEAR
 
 PAGE_SIZE = 25
 
@@ -28,12 +30,13 @@ def repositories(request: HttpRequest) -> HttpResponseBase:
         return render(request, "repositories/welcome.html", welcome)
 
     selection = Selection(request.GET, teams)
-    rows = standings(selection.of_team(visible))
     if wants_csv(request):
+        rows = standings_to_download(selection.of_team(visible), timezone.now() - YEAR)
         name = chosen_table(request, ["repositories", "teams"])
         return csv_response(
             name, *(teams_table(rows) if name == "teams" else repositories_table(selection.apply(rows)))
         )
+    rows = standings(selection.of_team(visible))
     summary = Summary(rows)
     sorting = selection.sorting(summary)
     context = {

@@ -5,7 +5,8 @@ from collections import Counter
 from dashboard.curation.dismissing import dismiss
 from dashboard.curation.models import Override
 from dashboard.history.models import Point
-from dashboard.history.series import series_for, skipped_since, trends_for
+from dashboard.history.series import series_for, trends_for
+from dashboard.history.skips import skipped_since
 from dashboard.reports.counts import take_census
 from dashboard.scans.models import Finding, Scan
 from dashboard.scans.sample import sample_files
@@ -100,13 +101,13 @@ def test_skipped_since_is_the_start_of_the_unbroken_run_and_follows_a_move(repos
     dates = [
         make_scan(repository, files).input_at for files in (skipping("abd"), skipping("acd"), skipping("abc", "moved"))
     ]
-    since = {name: (each.date, each.is_lower_bound) for (_, _, name), each in skipped_since(repository).items()}
+    since = {name: (each.date, each.is_lower_bound) for (_, _, name), each in skipped_since(repository)}
     assert since == {"a": (dates[0], True), "b": (dates[2], False), "c": (dates[1], False)}
-    assert ("src/test/java/moved/CartTest.java", "CartTest", "a") in skipped_since(repository)
+    assert ("src/test/java/moved/CartTest.java", "CartTest", "a") in dict(skipped_since(repository))
 
 
 def test_without_points_nothing_is_skipped_since(repository):
-    assert skipped_since(repository) == {}
+    assert list(skipped_since(repository)) == []
 
 
 def test_each_point_is_under_its_own_config_and_the_admin(repository, origin, url, admin):
@@ -124,3 +125,12 @@ def test_each_point_is_under_its_own_config_and_the_admin(repository, origin, ur
     expected = as_on_overview(scan)
     assert (expected[None][0].total(), expected[None][1]) == (10, 4)
     assert as_in_history(repository, expected, -2) == as_in_history(repository, expected, -1) == expected
+
+
+def test_a_test_is_not_dated_by_its_namesake_in_another_folder(repository, make_scan):
+    both = skipping("a", "one") | skipping("a", "other")
+    dates = [make_scan(repository, files).input_at for files in (skipping("a", "one") | skipping("", "other"), both)]
+    assert {path.split("/")[3]: since.date for (path, _, _), since in skipped_since(repository)} == {
+        "one": dates[0],
+        "other": dates[1],
+    }
