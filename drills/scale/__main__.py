@@ -2,6 +2,7 @@
 
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack
 from multiprocessing import get_context
 from pathlib import Path
 
@@ -36,15 +37,19 @@ def main(postgres: bool, keep: Path | None, only: tuple[str, ...], rounds: int, 
 def compare(small: Settings, large: Settings, rules: Rules, only: tuple[str, ...], rounds: int, by_cpu: bool) -> int:
     enter(small)
     from drills.scale.addresses import all_addresses  # These import models.
-    from drills.scale.measuring import Bench
+    from drills.scale.measuring import Bench, Processes
 
     addresses = [each for each in all_addresses() if not only or any(text in each.template for text in only)]
     if not addresses:
         raise click.UsageError("No address holds the text of --only. Try a part of a path, such as /admin/ or /tests.")
+    # Downloads come last, since they empty the table `Derived`, and some add a scan.
+    addresses.sort(key=lambda each: each.is_download)
     print(HEADING)
     results = []
-    with _process_of(small) as small_process, _process_of(large) as large_process:
-        bench = Bench(small_process, large_process, rules, rounds, by_cpu)
+    with ExitStack() as stack:
+        few, many = (Processes(_start(each, stack), _start(each, stack)) for each in (small, large))
+        bench = Bench(few, many, rules, rounds, by_cpu)
+        bench.warm_up()
         for number, address in enumerate(addresses):
             # To save time, the quick form lets the users take turns.
             for role in address.users if rules.judges_time else [address.users[number % len(address.users)]]:
@@ -53,8 +58,8 @@ def compare(small: Settings, large: Settings, rules: Rules, only: tuple[str, ...
     return print_verdict(results, rules)
 
 
-def _process_of(settings: Settings) -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(1, get_context("spawn"), initializer=enter, initargs=(settings,))
+def _start(settings: Settings, stack: ExitStack) -> ProcessPoolExecutor:
+    return stack.enter_context(ProcessPoolExecutor(1, get_context("spawn"), initializer=enter, initargs=(settings,)))
 
 
 if __name__ == "__main__":

@@ -2,8 +2,9 @@
 
 from concurrent.futures import Executor
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from drills.scale import probe
+from drills.scale import cold, probe
 from drills.scale.address import Address
 from drills.scale.verdicts import Result, Rules, Side
 
@@ -13,24 +14,36 @@ _SECONDS_PER_ADDRESS = 1.5
 _CLEAR_MISS = 3.0
 
 
+class Processes(NamedTuple):
+    """Of one size."""
+
+    warm: Executor
+    # Only its forks make downloads, so that none finds what a page has cached, or reuses what it has freed.
+    cold: Executor
+
+
+Asked = list[tuple[Processes, Side, str]]
+
+
 @dataclass(frozen=True)
 class Bench:
-    small: Executor
-    large: Executor
+    small: Processes
+    large: Processes
     rules: Rules
     rounds: int
     by_cpu: bool
 
+    def warm_up(self) -> None:
+        for processes in (self.small, self.large):
+            processes.warm.submit(probe.warm_up).result()
+
     def measure(self, address: Address, role: str) -> Result:
         result = Result(address, role)
         sides = [
-            (process, side, process.submit(probe.fill_in, address, role).result())
-            for process, side in ((self.small, result.small), (self.large, result.large))
+            (processes, side, processes.warm.submit(probe.fill_in, address, role).result())
+            for processes, side in ((self.small, result.small), (self.large, result.large))
         ]
-        if address.is_download:
-            for process, side, url in sides:
-                side.memory = process.submit(probe.peak_memory, url, role, self.rules.traces_memory).result()
-        else:
+        if not address.is_download:
             self._round(result, sides)
             if not (self.rules.judges_time or result.misses(self.rules)):
                 return result
@@ -41,16 +54,22 @@ class Bench:
             self._rounds(result, sides, 3 * self.rounds)
         return result
 
-    def _rounds(self, result: Result, sides: list[tuple[Executor, Side, str]], count: int) -> None:
+    def _rounds(self, result: Result, sides: Asked, count: int) -> None:
         before = sum(result.large.times)
         for _ in range(count):
             self._round(result, sides)
             if sum(result.large.times) - before > _SECONDS_PER_ADDRESS:
                 return
 
-    def _round(self, result: Result, sides: list[tuple[Executor, Side, str]]) -> None:
-        for process, side, url in sides:
-            sample = process.submit(probe.request, url, result.role, result.address.is_htmx).result()
+    def _round(self, result: Result, sides: Asked) -> None:
+        for processes, side, url in sides:
+            if result.address.is_download:
+                sample, memory = processes.cold.submit(
+                    cold.download, url, result.role, self.rules.traces_memory
+                ).result()
+                side.memory = max(side.memory, memory)
+            else:
+                sample = processes.warm.submit(probe.request, url, result.role, result.address.is_htmx).result()
             side.times.append(sample.cpu_seconds if self.by_cpu else sample.seconds)
             side.statuses.add(sample.status)
             side.queries, side.size = sample.queries, sample.size

@@ -23,6 +23,11 @@ def _downloads(path: str, *tables: str) -> list[Address]:
     return variants(path, *queries, is_download=True, users=(ADMIN,))
 
 
+def _filtered_downloads(name: str, *queries: str) -> list[Address]:
+    queries = tuple(f"{query}&format=csv" for query in queries)
+    return variants(f"{REPOSITORY}/{name}/", *queries, is_download=True, users=(ADMIN,))
+
+
 PAGES = [
     *variants("/", "", LAST_PAGE, "q={name}", "state=unreachable", "framework={framework}"),
     Address("/?team={team}", grows_because=FULLER_PAGE),
@@ -59,11 +64,14 @@ PAGES = [
     *_list("migration/classes", "sort=class", "readiness=ready", "module={module}", "owner={owner}"),
     *_list("migration/files", "sort=path", "module={module}", "owner={owner}"),
     *_list("migration/tests", "sort=name", "only=old", "module={module}", "owner={owner}"),
+    *_filtered_downloads("migration/tests", "q={common}&only=old&sort=-name"),
     *variants(f"{REPOSITORY}/compare/", "", SIDES, f"{SIDES}&{LAST_PAGE}", f"{SIDES}&kind=lost", f"{SIDES}&q=test"),
-    Address(f"{REPOSITORY}/compare/?{SIDES}&format=csv", is_download=True),
+    *_filtered_downloads("compare", SIDES, "old=scan:{scan}&new=scan:{migrated_scan}"),
+    *_filtered_downloads("compare", "old=scan:{scan}&new=scan:{moved_scan}"),
     Address(f"{REPOSITORY}/compare/progress/?{SIDES}", is_htmx=True),
     *variants(f"{REPOSITORY}/history/", "", LAST_PAGE, "module={module}"),
     *_downloads(f"{REPOSITORY}/history/"),
+    *_filtered_downloads("history", "module={module}"),
     Address(f"{REPOSITORY}/history/progress/", is_htmx=True),
     *variants(f"{REPOSITORY}/history/{{point}}/", "", LAST_PAGE, "module={module}"),
     *_downloads(f"{REPOSITORY}/history/{{point}}/", "totals", "modules"),
