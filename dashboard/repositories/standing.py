@@ -22,7 +22,7 @@ from dashboard.scans.models import Scan
 from dashboard.updates.models import Watch
 
 BYTES_FOR_A_POINT = 400
-REPOSITORIES_AT_A_TIME = 25
+REPOSITORIES_AT_A_TIME = 10
 
 
 @dataclass(frozen=True)
