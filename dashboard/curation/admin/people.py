@@ -14,16 +14,15 @@ from django.db.models.functions import Coalesce
 from django.http import HttpRequest
 
 from dashboard.accounts import members
-from dashboard.accounts.admin_forms import LoneMembershipForm, MembershipForm, MembershipInlineSet, MembershipListSet
+from dashboard.accounts.admin_forms import LoneMembershipForm, MembershipForm, MembershipListSet
 from dashboard.accounts.models import ApiToken, Membership, Team
 from dashboard.accounts.sso import identities
 from dashboard.curation.admin.base import QuickAdmin, list_link
 from dashboard.curation.admin.filters import TeamFilter
-from dashboard.curation.admin.widgets import RowAutocomplete, RowSelect
+from dashboard.curation.admin.membership_inline import MembershipInline
+from dashboard.curation.admin.widgets import RowSelect
 from dashboard.repositories.models import Repository
 
-# A longer table would be slow, and would near Django's limit on the fields of a form.
-MAX_INLINE_MEMBERSHIPS = 50
 MAX_NAMED = 20
 
 # Access comes from teams, so Django's groups and permissions would only mislead.
@@ -32,32 +31,6 @@ admin.site.unregister([Group, User])
 for module in ("allauth.account.admin", "allauth.socialaccount.admin"):
     import_module(module)  # It must have registered its lists, whatever the order of the apps.
 admin.site.unregister([EmailAddress, SocialAccount, SocialApp, SocialToken])
-
-
-class _InlineMembershipForm(MembershipForm):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        for name in self.fields.keys() & {"team", "user"} if self.instance.pk else ():
-            # Without the buttons that add another team or user.
-            self.fields[name].widget = self.fields[name].widget.widget
-            self.fields[name].widget.known = getattr(self.instance, name)
-
-
-class MembershipInline(admin.TabularInline):  # type: ignore[type-arg]  # Generic in the stubs only.
-    model = Membership
-    form = _InlineMembershipForm
-    formset = MembershipInlineSet
-    extra = 1
-
-    def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
-        widget = RowAutocomplete(db_field, self.admin_site)
-        return super().formfield_for_foreignkey(db_field, request, widget=widget, **kwargs)
-
-    def formfield_for_choice_field(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
-        return super().formfield_for_choice_field(db_field, request, widget=RowSelect, **kwargs)
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Membership]:
-        return super().get_queryset(request).select_related("team", "user")
 
 
 class IdentityInline(admin.TabularInline):  # type: ignore[type-arg]  # Generic in the stubs only.
@@ -76,10 +49,6 @@ def _keeping_owners(deletion: Any, memberships: QuerySet[Membership]) -> Any:
     return *rest, [*protected, *(str(members.last_owner_error(team)) for team in orphans)]
 
 
-def _membership_inlines(owner: Team | User | None) -> list[Any]:
-    return [] if owner and owner.memberships.count() > MAX_INLINE_MEMBERSHIPS else [MembershipInline]
-
-
 def _count_per_team(rows: QuerySet[Any]) -> Coalesce:
     counts = rows.filter(team=OuterRef("pk")).values("team").annotate(count=Count("pk")).values("count")
     return Coalesce(Subquery(counts), 0)
@@ -90,6 +59,7 @@ class TeamAdmin(QuickAdmin):
     introduction = "Members see their team's repositories, uploaders also submit scans, and owners manage the members."
     list_display = ["name", "member_list", "repository_list"]
     search_fields = ["name"]
+    inlines = [MembershipInline]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         teams: QuerySet[Any] = super().get_queryset(request)
@@ -101,9 +71,6 @@ class TeamAdmin(QuickAdmin):
 
     def get_readonly_fields(self, request: HttpRequest, obj: Team | None = None) -> list[str]:
         return ["member_list", "repository_list"] if obj else []
-
-    def get_inlines(self, request: HttpRequest, obj: Team | None) -> list[Any]:
-        return _membership_inlines(obj)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[list[Any], Any, set[str], list[str]]:
         """Counts, where Django would make a query to name each membership."""
@@ -174,7 +141,7 @@ class UserAdmin(QuickAdmin, DjangoUserAdmin):  # type: ignore[type-arg]  # Gener
 
     def get_inlines(self, request: HttpRequest, obj: User | None) -> list[Any]:
         has_identity = obj and SocialAccount.objects.filter(user=obj).exists()
-        return _membership_inlines(obj) + ([IdentityInline] if has_identity else [])
+        return [MembershipInline, IdentityInline] if has_identity else [MembershipInline]
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         return _keeping_owners(super().get_deleted_objects(objs, request), Membership.objects.filter(user__in=objs))

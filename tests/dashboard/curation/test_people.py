@@ -3,7 +3,7 @@ from django.contrib.auth.models import User
 from django.urls import reverse
 
 from dashboard.accounts.models import ApiToken, Membership, Team
-from dashboard.curation.admin import people
+from dashboard.curation.admin import membership_inline
 
 
 def inline(*rows):
@@ -50,11 +50,40 @@ def test_a_team_that_owns_repositories_cannot_be_deleted(browser, repository):
     assert Team.objects.exists()
 
 
-def test_a_large_team_links_to_its_members_instead_of_listing_them(browser, team, viewer, uploader, monkeypatch):
-    monkeypatch.setattr(people, "MAX_INLINE_MEMBERSHIPS", 1)
+def shown_memberships(page):
+    return [form.instance for form in page.context["inline_admin_formsets"][0].formset.initial_forms]
+
+
+def test_a_large_team_shows_its_newest_members_and_links_to_all(browser, team, viewer, uploader, monkeypatch):
+    monkeypatch.setattr(membership_inline, "MAX_ROWS", 1)
     page = browser.get(reverse("admin:accounts_team_change", args=[team.pk]))
-    assert page.context["inline_admin_formsets"] == []
-    assert f'membership/?team={team.pk}">2</a>' in page.text
+    assert [each.user for each in shown_memberships(page)] == [uploader]
+    assert f'membership/?team={team.pk}">see all 2</a>' in page.text
+
+
+def test_a_user_in_many_teams_links_to_all_their_memberships(browser, viewer, uploader, monkeypatch):
+    monkeypatch.setattr(membership_inline, "MAX_ROWS", 1)
+    newest = viewer.memberships.create(team=Team.objects.create(name="QA"))
+    page = browser.get(reverse("admin:auth_user_change", args=[viewer.pk]))
+    assert shown_memberships(page) == [newest]
+    assert f'membership/?user={viewer.pk}">see all 2</a>' in page.text
+    listed = browser.get(reverse("admin:accounts_membership_changelist", query={"user": viewer.pk}))
+    assert set(listed.context["cl"].result_list) == set(viewer.memberships.all())
+
+
+def test_a_row_is_saved_though_newer_members_have_come_since(browser, team, viewer, uploader, monkeypatch):
+    monkeypatch.setattr(membership_inline, "MAX_ROWS", 1)
+    row = inline({"id": viewer.memberships.get().pk, "user": viewer.pk, "role": "owner"})
+    form = {"name": team.name} | row | {"memberships-INITIAL_FORMS": 1}
+    browser.post(reverse("admin:accounts_team_change", args=[team.pk]), form)
+    assert dict(team.memberships.values_list("user", "role")) == {viewer.pk: "owner", uploader.pk: "uploader"}
+
+
+def test_a_member_beyond_the_table_is_not_added_twice(browser, team, viewer, uploader, monkeypatch):
+    monkeypatch.setattr(membership_inline, "MAX_ROWS", 1)
+    form = {"name": team.name} | inline({"user": viewer.pk, "role": "owner"})
+    assert "is already in" in browser.post(reverse("admin:accounts_team_change", args=[team.pk]), form).text
+    assert viewer.memberships.get().role == "viewer"
 
 
 def test_a_token_shows_no_secret_and_can_be_revoked(browser, viewer):
