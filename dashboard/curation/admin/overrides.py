@@ -23,6 +23,8 @@ from dashboard.repositories.models import Repository
 from dashboard.scans.models import TestInfo
 
 EXAMPLES = 5
+# The preview runs while a pattern is typed. Saving counts all that it matches.
+MAX_PREVIEWED = 1000
 AS_DETECTED = [("", "As detected")]
 
 
@@ -85,9 +87,7 @@ class OverrideAdmin(PerRepositoryAdmin):
                 context = {"summary": error.messages[0], "is_warning": True}
             else:
                 override.is_exact = override.names_a_file(override.pattern)
-                paths = matching_paths(override)
-                context = {"summary": describe_matches(len(paths)), "is_warning": not paths}
-                context |= {"examples": paths[:EXAMPLES], "more": len(paths[EXAMPLES:])}
+                context = _preview(matching_paths(override, MAX_PREVIEWED + 1))
         return render(request, "admin/curation/override/matches.html", context)
 
     def save_model(self, request: HttpRequest, obj: Override, form: Any, change: bool) -> None:
@@ -140,6 +140,14 @@ class OverrideAdmin(PerRepositoryAdmin):
 
     def response_delete(self, request: HttpRequest, obj_display: str, obj_id: int) -> HttpResponse:
         return _back_or(request, super().response_delete(request, obj_display, obj_id))
+
+
+def _preview(paths: list[str]) -> dict[str, Any]:
+    if len(paths) > MAX_PREVIEWED:
+        summary, more = f"Matches more than {MAX_PREVIEWED:,} files in the current scan, such as:", 0
+    else:
+        summary, more = describe_matches(len(paths)), len(paths[EXAMPLES:])
+    return {"summary": summary, "is_warning": not paths, "examples": paths[:EXAMPLES], "more": more}
 
 
 def _origin(request: HttpRequest) -> TestInfo | None:

@@ -5,8 +5,11 @@ import pytest
 from auditlog.models import LogEntry
 from django.urls import reverse
 
+from dashboard.curation.admin import overrides
 from dashboard.curation.links import override_form_url
+from dashboard.curation.matches import matching_paths
 from dashboard.curation.models import Override
+from dashboard.curation.patterns import compile_glob
 from dashboard.scans.models import TestInfo
 from tests.dashboard.curation.shop import CART, FILES, MAIN, OLD, counted_tests, errors, notices, shown
 
@@ -121,3 +124,20 @@ def test_history_shows_the_old_and_the_new_value(scan, add_override, browser):
     history = browser.get(reverse("admin:curation_override_history", args=[pk]), follow=True)
     assert "role: support → test" in history.text
     assert history.context["cl"].result_count == 2
+
+
+def test_the_preview_of_a_glob_stops_counting(browser, repository, scan, monkeypatch):
+    def preview(pattern):
+        query = {"repository": repository.pk, "pattern": pattern}
+        return browser.get(reverse("admin:curation_override_matches", query=query)).text
+
+    monkeypatch.setattr(overrides, "MAX_PREVIEWED", 3)
+    assert "Matches more than 3 files" in preview("*Test.java")
+    assert "Matches 3 files" in preview("main/")
+
+
+@pytest.mark.parametrize("glob", ["*", "[S]*", "*Test.java", "shop/", "/src/main/", "Cart.java", "a", "java"])
+def test_a_glob_matches_each_path_once(repository, scan, glob):
+    repository.refresh_from_db()
+    expected = sorted(filter(compile_glob(glob).search, FILES))
+    assert matching_paths(Override(repository=repository, pattern=glob)) == expected
