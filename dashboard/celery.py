@@ -14,6 +14,7 @@ from dashboard.server import broker, lanes, pulse
 from dashboard.server.pool_watch import PoolWatch
 
 TIDY_SECONDS = 3600
+INDEX_SECONDS = 300
 PULSE_SECONDS = 10
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "dashboard.settings")
@@ -42,6 +43,7 @@ app.conf.update(
         "update-due": {"task": "dashboard.updates.tasks.sweep", "schedule": settings.SWEEP_SECONDS},
         "weekly-mail": {"task": "dashboard.weekly.tasks.send_due", "schedule": TIDY_SECONDS},
         "erase": {"task": "dashboard.curation.tasks.erase", "schedule": TIDY_SECONDS},
+        "index": {"task": "dashboard.curation.tasks.index_new_files", "schedule": INDEX_SECONDS},
         "tidy": {"task": "dashboard.server.tasks.tidy", "schedule": TIDY_SECONDS},
     },
 )

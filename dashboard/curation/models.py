@@ -179,3 +179,13 @@ class Lookalike(TestInfo):
     class Meta:
         proxy = True
         verbose_name = "lookalike"
+
+
+class SearchText(models.Model):
+    """All that the admin's searches look at in one file, a line each. See `dashboard.curation.search`."""
+
+    file = models.OneToOneField(TestInfo, models.CASCADE, primary_key=True, related_name="+")
+    text = models.TextField()
+
+    def __str__(self) -> str:
+        return self.text.partition("\n")[0]

@@ -129,6 +129,8 @@ def _delete_archives(repository_id: int) -> None:
 @transaction.atomic
 def _delete_some_files(repository_id: int) -> bool:
     """False once none is left."""
+    # Under this lock, no file gets its SearchText between the two being deleted.
+    Repository.objects.select_for_update(no_key=True).filter(pk=repository_id).exists()
     batch = TestInfo.objects.filter(repository=repository_id)
     # A range of an index, since lists of ids cost more to build than their rows to delete.
     last_path = batch.order_by("path").values_list("path", flat=True)[FILES_PER_BATCH:].first()

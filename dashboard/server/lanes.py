@@ -24,6 +24,7 @@ LANE_OF_TASK = {
     "dashboard.scans.tasks.run_scan": FRESH,  # Unless the scan can wait.
     "dashboard.history.tasks.run_history": BACKGROUND,
     "dashboard.curation.tasks.erase": BACKGROUND,
+    "dashboard.curation.tasks.index_new_files": BACKGROUND,
     "dashboard.retention.tasks.prune": BACKGROUND,
     "dashboard.server.tasks.tidy": BACKGROUND,
     "dashboard.weekly.tasks.send_due": BACKGROUND,

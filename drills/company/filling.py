@@ -7,6 +7,7 @@ from functools import cache
 from django.contrib.auth.models import User
 from django.utils import timezone
 
+from dashboard.curation.search.indexing import index_for_a_while
 from dashboard.history import runner as history_runner
 from dashboard.history.models import Job
 from dashboard.repositories.models import Repository
@@ -43,6 +44,8 @@ def fill(fraction: float, seed: int, report: Callable[[str], None]) -> None:
         _fill_repository(repository, small(number % SMALL_CODEBASES), number, admin, now)
         if (number + 1) % 50 == 0 or number + 1 == count:
             report(f"{number + 1} of {count} repositories")
+    while index_for_a_while():
+        report("indexing for the admin's searches")
 
 
 def _fill_repository(repository: Repository, recording: Recording, number: int, admin: User, now: datetime) -> None:

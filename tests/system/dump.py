@@ -29,11 +29,18 @@ def make(name, checkout=ROOT):
             installation.serve()
             dump = lived_in.fill(installation, git_url)
         with lived_in.sqlite_of(installation) as database:
-            dump["sql"] = "\n".join(database.iterdump())
+            dump["sql"] = as_sql(database)
         data = folder / "data"
         files = [*data.glob("*-key"), *filter(Path.is_file, data.glob("uploads/**/*"))]
         dump["files"] = {str(file.relative_to(data)): b64encode(file.read_bytes()).decode() for file in files}
     (DUMPS / f"{name}.json.xz").write_bytes(lzma.compress(json.dumps(dump, indent=1).encode()))
+
+
+def as_sql(database):
+    """A virtual table's rows are left out: the tables behind it hold them, and it cannot take them while it is made."""
+    virtual = database.execute("SELECT name FROM sqlite_master WHERE sql LIKE 'CREATE VIRTUAL TABLE%'").fetchall()
+    repeats = tuple(f'INSERT INTO "{name}" ' for (name,) in virtual)
+    return "\n".join(line for line in database.iterdump() if not line.startswith(repeats))
 
 
 def unpack(path, installation, git_url):

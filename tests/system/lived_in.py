@@ -101,6 +101,7 @@ def check_pages(installation):
         "/repositories/2/scans/": "shop.zip",
         "/repositories/2/settings/credentials/": "127.0.0.1",
         "/admin/scans/dismissal/": "Known",
+        "/admin/scans/test/?q=upontes": "CouponTest",
         "/admin/auditlog/logentry/": "CouponTest",
     }
     for path, text in pages.items():

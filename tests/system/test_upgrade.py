@@ -4,9 +4,11 @@ import json
 
 import pytest
 
+from tests.support.services import wait_for
 from tests.system import dump, lived_in
 from tests.system.lived_in import manage, small_installation
 
+IS_INDEXED = "print(SearchText.objects.count() == TestInfo.objects.count())"
 each_dump = pytest.mark.parametrize("path", sorted(dump.DUMPS.glob("*.json.xz")), ids=lambda path: path.name)
 
 
@@ -31,12 +33,20 @@ def check(installation, noted):
     for path, text in lived_in.answers(installation, noted).items():
         before = json.loads(noted["answers"][path])
         assert without_new_fields(json.loads(text), before) == before, path
+    wait_for(lambda: lived_in.shell(installation, IS_INDEXED) == "True", "the search index")
     lived_in.check_pages(installation)
     lived_in.check_new_scans(installation, noted["git_url"])
 
 
 def test_there_is_a_dump():
     assert list(dump.DUMPS.glob("*.json.xz"))
+
+
+def test_a_dump_of_this_version_opens(tmp_path, git_url, monkeypatch):
+    monkeypatch.setattr(dump, "DUMPS", tmp_path)
+    dump.make("next")
+    with small_installation(tmp_path / "old") as old:
+        check(old, dump.unpack(tmp_path / "next.json.xz", old, git_url))
 
 
 @each_dump

@@ -18,6 +18,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from dashboard.curation.audit import AUDITED_FIELDS
+from dashboard.repositories.models import Repository
 
 MAX_COUNTED = 10_000
 # Django's confirmation page posts a field for each row, and accepts 1,000 fields.
@@ -80,6 +81,11 @@ class QuickAdmin(admin.ModelAdmin):  # type: ignore[type-arg]  # Generic in the 
     # A sentence above the list that says what it is for.
     introduction = ""
 
+    @admin.display(description="repository")
+    def repository_name(self, row: Any) -> str:
+        """A column for any list whose rows belong to one."""
+        return full_name(row.repository)
+
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
         return QuickChangeList
 
@@ -135,6 +141,11 @@ class ReadOnlyAdmin(QuickAdmin):
 
     def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return False
+
+
+def full_name(repository: Repository) -> str:
+    """Names are unique only within a team."""
+    return f"{repository.team} / {repository.name}"
 
 
 def link(url: str, text: object) -> str:

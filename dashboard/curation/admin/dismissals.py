@@ -12,8 +12,8 @@ from django.urls import URLPattern, path
 from django.utils.text import Truncator
 
 from dashboard.accounts.users import signed_in_user
-from dashboard.curation.admin.base import MAX_SELECTED, QuickAdmin, as_id
-from dashboard.curation.admin.filters import RepositoryFilter, choice_filter, full_name
+from dashboard.curation.admin.base import MAX_SELECTED, QuickAdmin, as_id, full_name
+from dashboard.curation.admin.filters import RepositoryFilter, choice_filter
 from dashboard.curation.dismissing import dismiss
 from dashboard.curation.links import FROM_SCAN
 from dashboard.reports.links import ReportLinks
@@ -57,10 +57,6 @@ class DismissalAdmin(QuickAdmin):
 
     def cause(self, dismissal: Dismissal) -> str:
         return cause_term(dismissal.rule).label
-
-    @admin.display(description="repository")
-    def repository_name(self, dismissal: Dismissal) -> str:
-        return full_name(dismissal.repository)
 
     @admin.display(description="reason")
     def short_reason(self, dismissal: Dismissal) -> str:

@@ -10,7 +10,7 @@ from django.db.models.lookups import Exact, IsNull
 from django.http import HttpRequest
 
 from dashboard.accounts.models import Team
-from dashboard.curation.admin.base import as_id
+from dashboard.curation.admin.base import as_id, full_name
 from dashboard.repositories.models import Repository
 from dashboard.scans.models import ScanFile
 
@@ -65,11 +65,6 @@ def in_current_scans(files: QuerySet[Any]) -> QuerySet[Any]:
     current = Repository.objects.filter(pk=OuterRef(OuterRef("repository"))).values("current_scan")
     link = ScanFile.objects.filter(info=OuterRef("pk"), scan=Subquery(current)).values("pk")
     return files.filter(IsNull(Subquery(link), False))
-
-
-def full_name(repository: Repository) -> str:
-    """Names are unique only within a team."""
-    return f"{repository.team} / {repository.name}"
 
 
 def choice_filter(name: str, choices: Iterable[tuple[str, str]], column: Any = None) -> type[admin.SimpleListFilter]:

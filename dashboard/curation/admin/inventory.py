@@ -1,25 +1,26 @@
 """Scans, files and tests as they were detected. Nothing here can be edited."""
 
+import re
 from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.views.main import ChangeList
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.db.models.functions import Lower
 from django.http import HttpRequest
 from django.utils.html import format_html_join
 
-from dashboard.curation.admin.base import QuickChangeList, ReadOnlyAdmin, link, list_link
+from dashboard.curation.admin.base import QuickChangeList, ReadOnlyAdmin, full_name, link, list_link
 from dashboard.curation.admin.file_page import file_page_url
 from dashboard.curation.admin.filters import (
     FileRepositoryFilter,
     RepositoryFilter,
     choice_filter,
-    full_name,
     in_current_scans,
 )
 from dashboard.curation.links import override_form_url
 from dashboard.curation.models import framework_choices
+from dashboard.curation.search.narrowing import files_that_may_hold
 from dashboard.scans.child.rows import UNLISTED
 from dashboard.scans.models import Scan, Test, TestInfo
 from detector.report import ROLES, STATUSES
@@ -40,10 +41,6 @@ class ScanAdmin(ReadOnlyAdmin):
         ("Run", {"fields": ["attempt", "created_at", "started_at", "finished_at"]}),
     ]
 
-    @admin.display(description="repository")
-    def repository_name(self, scan: Scan) -> str:
-        return full_name(scan.repository)
-
 
 class _CurrentFiles(QuickChangeList):
     def get_queryset(self, request: HttpRequest, exclude_parameters: Any = None) -> QuerySet[Any]:
@@ -51,8 +48,24 @@ class _CurrentFiles(QuickChangeList):
         return in_current_scans(files.exclude(role=UNLISTED))
 
 
+class _IndexedAdmin(ReadOnlyAdmin):
+    """For a list whose `search_fields` are all in SearchText."""
+
+    file_field: str
+
+    def get_search_results(self, request: HttpRequest, queryset: QuerySet[Any], search_term: str) -> Any:
+        # Django keeps a quoted phrase together. A row that holds it also holds each of these pieces.
+        file_ids = files_that_may_hold(re.split(r"""[\s"'\\]""", search_term))
+        if file_ids is not None:
+            # The list's filters are asked of each candidate, or SQLite would rather start from all that they let pass.
+            passes_filters = Exists(queryset.filter(pk=OuterRef("pk")))
+            candidates = self.model.objects.filter(passes_filters, **{f"{self.file_field}__in": file_ids})
+            queryset = candidates.order_by(*queryset.query.order_by)
+        return super().get_search_results(request, queryset, search_term)
+
+
 @admin.register(TestInfo)
-class FileAdmin(ReadOnlyAdmin):
+class FileAdmin(_IndexedAdmin):
     introduction = "The files of each repository's current scan, with the role and framework that were detected."
     list_display = ["path", "repository_name", "role", "framework", "test_count", "overridden"]
     list_select_related = ["repository__team"]
@@ -62,6 +75,7 @@ class FileAdmin(ReadOnlyAdmin):
         RepositoryFilter,
     ]
     search_fields = ["path"]
+    file_field = "pk"
     ordering = ["repository_id", "path", "pk"]
     fieldsets = [
         (None, {"fields": ["path", "repository", "module", "language", "class_name"]}),
@@ -74,10 +88,6 @@ class FileAdmin(ReadOnlyAdmin):
 
     def view_on_site(self, file: TestInfo) -> str:
         return file_page_url(file)
-
-    @admin.display(description="repository")
-    def repository_name(self, file: TestInfo) -> str:
-        return full_name(file.repository)
 
     @admin.display(description="overridden to")
     def overridden(self, file: TestInfo) -> str:
@@ -97,7 +107,7 @@ class FileAdmin(ReadOnlyAdmin):
 
 
 @admin.register(Test)
-class TestAdmin(ReadOnlyAdmin):
+class TestAdmin(_IndexedAdmin):
     introduction = "Tests as they were detected, with a row for each stored version of their file."
     list_display = ["name", "suite_name", "repository_name", "framework", "status"]
     list_select_related = ()
@@ -108,6 +118,7 @@ class TestAdmin(ReadOnlyAdmin):
         FileRepositoryFilter,
     ]
     search_fields = ["name", "suite"]
+    file_field = "info"
     search_help_text = "Searches the names of tests and of their classes."
     fields = ["name", "suite_name", "info", "line", "framework", "status", "reason", "display_name"]
     fields += ["parameterized", "inherited", "declared_path", "tags"]

@@ -14,7 +14,7 @@ from django.template.response import TemplateResponse
 from dashboard.accounts.users import signed_in_user
 from dashboard.curation.admin.base import ReadOnlyAdmin, link
 from dashboard.curation.admin.file_page import current_file_page_url
-from dashboard.curation.admin.filters import RepositoryFilter, full_name, in_current_scans
+from dashboard.curation.admin.filters import RepositoryFilter, in_current_scans
 from dashboard.curation.links import override_form_url
 from dashboard.curation.models import Lookalike, Override
 from dashboard.curation.review import record_verdict
@@ -66,10 +66,6 @@ class LookalikeAdmin(ReadOnlyAdmin):
 
     def file(self, file: Lookalike) -> str:
         return link(current_file_page_url(file), file.path)
-
-    @admin.display(description="repository")
-    def repository_name(self, file: Lookalike) -> str:
-        return full_name(file.repository)
 
     def verdict(self, file: Lookalike) -> str:
         return "Excluded" if file.excluded else file.curated_role.capitalize() or "To review"

@@ -2,21 +2,15 @@
 
 from typing import Any
 
-from django.contrib import admin
 from django.db.models import Model
 from django.http import HttpRequest
 
-from dashboard.curation.admin.base import QuickAdmin
-from dashboard.curation.admin.filters import full_name
+from dashboard.curation.admin.base import QuickAdmin, full_name
 
 
 class PerRepositoryAdmin(QuickAdmin):
     autocomplete_fields = ["repository"]
     list_select_related = ["repository__team"]
-
-    @admin.display(description="repository")
-    def repository_name(self, row: Any) -> str:
-        return full_name(row.repository)
 
     def get_form(self, request: HttpRequest, obj: Model | None = None, change: bool = False, **kwargs: Any) -> Any:
         form = super().get_form(request, obj, change, **kwargs)

@@ -7,8 +7,8 @@ from django.urls import reverse
 from django.utils.html import format_html_join
 from django.utils.safestring import mark_safe
 
-from dashboard.curation.admin.base import QuickAdmin, link, list_link
-from dashboard.curation.admin.filters import TeamFilter, full_name
+from dashboard.curation.admin.base import QuickAdmin, full_name, link, list_link
+from dashboard.curation.admin.filters import TeamFilter
 from dashboard.curation.models import Convention, Lookalike, Override
 from dashboard.curation.removal import begin_removal
 from dashboard.repositories.models import Repository
