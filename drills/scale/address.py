@@ -15,8 +15,6 @@ class Address(NamedTuple):
     # It sends every row, so it is held to linear time and constant memory instead.
     is_download: bool = False
     is_htmx: bool = False
-    # Why its cost must grow with the data. It is measured all the same, and a miss is still a miss.
-    grows_because: str = ""
 
 
 def variants(path: str, *queries: str, **options: Any) -> list[Address]:

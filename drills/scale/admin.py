@@ -1,6 +1,5 @@
 """The admin's addresses. They come from its own registry, so a new list or filter is measured too."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -14,11 +13,6 @@ from drills.scale.address import ADMIN, LAST, MEMBER, Address, variants
 _CHOSEN = {"repository": "{repository}", "team": "{team}"}
 _AUTOCOMPLETED = [("curation", "override", "repository", "{name}"), ("accounts", "membership", "user", "{username}")]
 _AUTOCOMPLETED += [("accounts", "membership", "team", "")]
-_GROWING = {
-    r"/scans/test(info)?/.*q=": "A search for a part of a text reads every stored file or test",
-    r"/matches/.*(\*|/$)": "A glob is tried on each path of the scan that holds its literal part",
-    r"/accounts/team/.*/change/": "A team's form has a row for each member, up to 50",
-}
 
 
 def admin_addresses() -> list[Address]:
@@ -45,13 +39,9 @@ def admin_addresses() -> list[Address]:
         *(Address(f"/admin/auth/user/{{member}}/{page}/") for page in ("change", "delete")),
         Address("/admin/scans/testinfo/{file}/change/"),
     ]
-    addresses = [each._replace(users=(ADMIN,), grows_because=_reason_for(each.template)) for each in addresses]
+    addresses = [each._replace(users=(ADMIN,)) for each in addresses]
     # A member is sent away at the door, before any list is read.
     return [*addresses, Address("/admin/", users=(MEMBER,), status=302)]
-
-
-def _reason_for(template: str) -> str:
-    return next((reason for pattern, reason in _GROWING.items() if re.search(pattern, template)), "")
 
 
 def _of_model(model_admin: Any) -> Iterator[Address]:
@@ -66,7 +56,7 @@ def _of_model(model_admin: Any) -> Iterator[Address]:
         queries += ["q={common}", "q={absent}"]
     if name in ("testinfo", "test"):  # Elsewhere it would match at one size only, and an empty list saves queries.
         queries += ["q={rare}"]
-        queries += [f"{each}&q={{rare}}" for each in filters if each.startswith("repository=")]
+        queries += [f"{each}&q={{rare}}" for each in filters]
     yield from variants(path, *queries)
     yield Address(f"{path}{{row_of_{name}}}/change/")
     if model_admin.has_add_permission(request):

@@ -27,7 +27,6 @@ _VALUES = {
         )
     },
 }
-_SEARCH_GROWS = "A search for a part of a text reads each distinct name and path of the scan"
 _SIDES = "old=scan:{earlier_scan}&new=scan:{scan}"
 
 
@@ -46,10 +45,7 @@ def _of_route(path: str, operation: dict[str, Any]) -> list[Address]:
         queries = [f"{_SIDES}&{query}".rstrip("&") for query in queries]
     if operation["operationId"] == "get_report":
         return variants(path, *queries, is_download=True, users=(MEMBER,))
-    addresses = variants(path, *queries)
-    if path.endswith(("/tests", "/files", "/skipped-tests")):
-        return [each._replace(grows_because=_SEARCH_GROWS if "?q=" in each.template else "") for each in addresses]
-    return addresses
+    return variants(path, *queries)
 
 
 def _queries(operation: dict[str, Any]) -> Iterator[str]:

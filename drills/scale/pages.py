@@ -6,7 +6,6 @@ REPOSITORY = "/repositories/{repository}"
 SEARCHES = ("q={rare}", "q={common}", "q={absent}")
 LAST_PAGE = f"page={LAST}"
 SIDES = "old=scan:{earlier_scan}&new=scan:{scan}"
-FULLER_PAGE = "The tenth has too few such rows to fill the page, so the whole draws several times as many."
 
 
 def _sorts(*keys: str) -> list[str]:
@@ -29,8 +28,7 @@ def _filtered_downloads(name: str, *queries: str) -> list[Address]:
 
 
 PAGES = [
-    *variants("/", "", LAST_PAGE, "q={name}", "state=unreachable", "framework={framework}"),
-    Address("/?team={team}", grows_because=FULLER_PAGE),
+    *variants("/", "", LAST_PAGE, "q={name}", "state=unreachable", "framework={framework}", "team={team}"),
     *variants("/", *_sorts("name", "-tests", "migration", "-scanned")),
     *_downloads("/", "repositories", "teams"),
     Address("/submit/"),
@@ -55,7 +53,7 @@ PAGES = [
     ),
     *_list("skipped", *_sorts("name", "reason"), "age=quarter", "owner={owner}", "module={module}"),
     *variants(f"{REPOSITORY}/findings/", "", *SEARCHES, "sort=path", "module={module}", "finding={finding}"),
-    *variants(f"{REPOSITORY}/findings/", LAST_PAGE, "cause={rule}", "state=dismissed", grows_because=FULLER_PAGE),
+    *variants(f"{REPOSITORY}/findings/", LAST_PAGE, "cause={rule}", "state=dismissed"),
     *_downloads(f"{REPOSITORY}/findings/"),
     *_list("passed-over", "sort=reason", "reason={passed_over_reason}"),
     *variants(f"{REPOSITORY}/file/", "path={path}", "path={finding_path}", "path={base_path}"),
@@ -78,9 +76,7 @@ PAGES = [
     *(Address(f"{REPOSITORY}/settings/{part}/", users=(ADMIN,)) for part in ("credentials", "updates", "sharing")),
     Address("/badges/{badge}.svg"),
     Address("/weekly/"),
-    Address(
-        "/weekly/{team}/preview/", grows_because="It tells of, or names, each of the team's repositories that changed."
-    ),
+    Address("/weekly/{team}/preview/"),
     Address("/weekly/unsubscribe/{unsubscribe}/"),
     *(Address(f"/accounts/{page}/") for page in ("password", "tokens", "teams", "teams/{team}", "profile")),
 ]

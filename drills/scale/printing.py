@@ -6,8 +6,6 @@ from statistics import median, quantiles
 from drills.scale.verdicts import GUIDE_SECONDS, MAX_RATIO, MEGABYTE, Result, Rules
 
 HEADING = f"{'queries':>9} {'first':>6} {'median ms':>13} {'p95':>6} {'ratio':>5}  {'':12} {'as':6} address"
-# The exit status when every miss has its stated reason. Any other miss gives 1.
-ONLY_EXPLAINED = 3
 
 
 def line_of(result: Result, rules: Rules) -> str:
@@ -39,18 +37,12 @@ def print_verdict(results: list[Result], rules: Rules) -> int:
     print()
     for name, group in groups.items():
         print(f"{name}: {_summary_of(group, rules)}")
-    missed = [each for each in results if each.misses(rules)]
-    by_reason = defaultdict(list)
-    for result in missed:
-        by_reason[result.address.grows_because if result.is_explained(rules) else ""].append(result)
-    for reason, group in sorted(by_reason.items(), reverse=True):
-        print(f"\n{reason or 'Missed, with no reason given'}:", *(line_of(each, rules) for each in group), sep="\n")
-    if not missed:
-        print(f"\nPASS: all {len(results)} hold.")
-        return 0
-    unexplained = len(by_reason.get("", []))
-    print(f"\nMISS: {len(missed)} of {len(results)} do not hold, {unexplained} of them with no reason given.")
-    return 1 if unexplained else ONLY_EXPLAINED
+    if missed := [each for each in results if each.misses(rules)]:
+        print(f"\nMISS: {len(missed)} of {len(results)} do not hold.")
+        print(*(line_of(each, rules) for each in missed), sep="\n")
+        return 1
+    print(f"\nPASS: all {len(results)} hold.")
+    return 0
 
 
 def _group_of(result: Result) -> str:

@@ -70,6 +70,3 @@ class Result:
             "memory": grown > MEMORY_SLACK[rules.traces_memory],
         }
         return [name for name, is_missed in checks.items() if is_missed]
-
-    def is_explained(self, rules: Rules) -> bool:
-        return bool(self.address.grows_because) and set(self.misses(rules)) <= {"time", "memory"}

@@ -9,7 +9,7 @@ from django.urls import resolve
 
 from drills.scale.address import ADMIN, Address
 from drills.scale.addresses import UNMEASURED, all_addresses
-from drills.scale.printing import ONLY_EXPLAINED, print_verdict
+from drills.scale.printing import print_verdict
 from drills.scale.verdicts import MEGABYTE, Result, Rules, Side
 from tests.support.url_table import all_routes
 from tests.system.installation import ROOT
@@ -60,14 +60,6 @@ def test_no_route_that_answers_a_get_is_forgotten(client, admin):
 def test_what_counts_as_a_miss(measured, misses):
     assert measured.misses(RULES) == misses
     assert print_verdict([measured], RULES) == (1 if misses else 0)
-
-
-def test_a_reason_excuses_no_miss_but_changes_the_exit_status(capsys):
-    search = Address("/?q=x", grows_because="It reads every name")
-
-    assert print_verdict([result(search, times=[0.1])], RULES) == ONLY_EXPLAINED
-    assert "It reads every name" in capsys.readouterr().out
-    assert print_verdict([result(search, queries=9)], RULES) == 1
 
 
 def test_queries_and_memory_do_not_grow_with_the_data():
