@@ -40,10 +40,6 @@ class Progress:
     tests_left: int
 
     @property
-    def source(self) -> str:
-        return self.sources[0]
-
-    @property
     def percent_by_tests(self) -> int:
         return percent_done(self.tests_done, self.tests_left)
 

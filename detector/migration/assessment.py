@@ -27,7 +27,6 @@ def assess(source_framework: str, target_framework: str, rows: Iterable[ClassRow
     return Assessment(
         source_framework,
         target_framework,
-        is_assessed=table is not None,
         classes=classes,
         blockers=[found for found in ranked if found.obstacle.blocks],
         rewrites=[found for found in ranked if not found.obstacle.blocks],

@@ -56,7 +56,6 @@ class Blocker(msgspec.Struct):
 class Assessment(msgspec.Struct):
     source: str
     target: str
-    is_assessed: bool
     # By path and suite.
     classes: list[RemainingClass]
     # Both by the tests held up, most first.

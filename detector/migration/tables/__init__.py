@@ -1,7 +1,6 @@
 """One table for each pair of frameworks. A pair that is not here is not assessed.
 
-A new pair, such as Jest to Vitest or unittest to pytest, is a module here. Its ecosystem's survey fills in
-`FileRow.class_uses` with the names that the table speaks of.
+A new pair is a module here. Its ecosystem's survey fills in `FileRow.class_uses` with the names that the table uses.
 """
 
 from detector.migration.knowledge import Table

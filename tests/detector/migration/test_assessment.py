@@ -198,4 +198,4 @@ def test_kotlin_and_groovy_classes_are_assessed_too():
 def test_a_pair_without_a_table_is_not_assessed():
     assert ("junit4", "spock") not in TABLES
     found = assessed("junit4", "spock", A=f"public class A {{ @Rule public Timeout t; {TEST} }}")
-    assert (found.is_assessed, found.classes[0].readiness, found.rewrites) == (False, "unassessed", [])
+    assert (found.classes[0].readiness, found.rewrites) == ("unassessed", [])
