@@ -38,7 +38,8 @@ def compare(request: HttpRequest, repository_id: int) -> HttpResponseBase:
             if side.point and side.scan is None:
                 side.start_scan(repository, signed_in_user(request))
     context = _frame(repository, old, new) | _waiting(old, new)
-    return render(request, "compare/pending.html", context)
+    # A script must not save this page as if it were the table.
+    return render(request, "compare/pending.html", context, status=404 if wants_csv(request) else 200)
 
 
 @require_safe

@@ -68,6 +68,12 @@ def test_csv_has_the_filtered_rows(client, repository, scans):
     assert (row["kind"], row["old name"], row["new name"]) == ("removed", "ships", "")
 
 
+def test_there_is_no_csv_until_both_sides_are_scanned(client, repository, scans):
+    waiting = repository.scans.create(kind="archive")
+    for old in (waiting, "main", ""):
+        assert client.get(compare_url(repository, old, scans[1], format="csv")).status_code == 404
+
+
 def test_many_changes_are_paged_in_as_many_queries_as_few(get, repository, scans, make_scan):
     large = make_scan(repository, {ORDER_TEST: junit4("OrderTest", *(f"t{number}" for number in range(70)))})
     with CaptureQueriesContext(connection) as few:
