@@ -1,14 +1,14 @@
 """Times the admin on a million files and a million tests, in a scratch SQLite database.
 
-    python benchmarks/admin.py [FOLDER]
+    python benchmarks/admin.py [FOLDER] [--fraction F]
 
 A FOLDER keeps the generated database for the next run. Each time is also given as a ratio to the admin's
 front page, which reads no large table.
 """
 
+import argparse
 import os
 import shutil
-import sys
 import tempfile
 from pathlib import Path
 from time import perf_counter, process_time
@@ -16,12 +16,14 @@ from time import perf_counter, process_time
 import django
 
 # The first repository is as large as one scan may be.
-FILES_PER_REPOSITORY = [200_000] + [4_000] * 200
+FILES_OF_THE_LARGEST = 200_000
+OTHER_REPOSITORIES, FILES_OF_EACH_OTHER = 200, 4_000
+LOG_ENTRIES = 1_000_000
 USERS = 2_000
 OVERRIDES_PER_REPOSITORY = 50
 
 
-def generate():
+def generate(fraction):
     from auditlog.models import LogEntry
     from django.contrib.auth.models import User
     from django.core.management import call_command
@@ -47,14 +49,18 @@ def generate():
     def numbers(count):
         return f"(WITH RECURSIVE s(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM s WHERE n < {count}) SELECT n FROM s)"
 
+    def part_of(count):
+        return max(round(count * fraction), 1)
+
+    sizes = [part_of(FILES_OF_THE_LARGEST)] + [FILES_OF_EACH_OTHER] * part_of(OTHER_REPOSITORIES)
     call_command("migrate", verbosity=0)
     with transaction.atomic():
         admin = User.objects.create_superuser("admin")
         ApiToken.objects.issue(admin, "ci")
         team = Team.objects.create(name="Everyone")
-        multiply(User(), numbers(USERS), username="'user' || n")
+        multiply(User(), numbers(part_of(USERS)), username="'user' || n")
         multiply(Membership(team=team), "auth_user", user_id="id")
-        for number, files in enumerate(FILES_PER_REPOSITORY):
+        for number, files in enumerate(sizes):
             repository = team.repositories.create(name=f"repository-{number}")
             repository.current_scan = Scan.objects.create(repository=repository, status="done", kind="sample")
             repository.save()
@@ -75,7 +81,7 @@ def generate():
         four_each = f"scans_testinfo CROSS JOIN {numbers(4)} WHERE scans_testinfo.role = 'test'"
         multiply(test, four_each, info_id="id", name="'addsItem' || id || n", suite="'org.example.Cart' || id")
         multiply(Signal(position=0, text="annotation:@Test"), "scans_testinfo WHERE role = 'test'", info_id="id")
-        multiply(LogEntry.objects.first(), numbers(1_000_000), object_repr="'entry ' || n", object_pk="n")
+        multiply(LogEntry.objects.first(), numbers(part_of(LOG_ENTRIES)), object_repr="'entry ' || n", object_pk="n")
 
 
 def measure():
@@ -102,13 +108,16 @@ def measure():
             f"{len(queries):5} queries  {response.status_code} {'POST' if data else 'GET'} {url}",
             flush=True,
         )
+        # A form that is refused answers 200, and would be timed as if it had been saved.
+        assert response.status_code == (302 if data else 200), url
         return response
 
     visit("")
     for model in admin.site._registry:
         changelist = f"{model._meta.app_label}/{model._meta.model_name}/"
         listing = visit(changelist).context_data["cl"]
-        visit(f"{changelist}{listing.result_list[0].pk}/change/")
+        for row in listing.result_list[:1]:
+            visit(f"{changelist}{row.pk}/change/")
         visit(f"{changelist}?q=nowhere")
         for spec in listing.filter_specs:
             if choices := getattr(spec, "parameter_name", None) and spec.lookup_choices:
@@ -129,8 +138,12 @@ def measure():
 
 
 def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?")
+    parser.add_argument("--fraction", type=float, default=1, help="generate only this part of the rows")
+    arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        kept = Path(sys.argv[1] if len(sys.argv) > 1 else scratch, "million.sqlite3")
+        kept = Path(arguments.folder or scratch, f"million-{arguments.fraction}.sqlite3")
         database = Path(scratch, "timed.sqlite3")
         os.environ.update(
             DJANGO_SETTINGS_MODULE="dashboard.settings",
@@ -142,7 +155,7 @@ def main():
         if kept.exists():
             shutil.copy(kept, database)
         else:
-            generate()
+            generate(arguments.fraction)
             django.db.connection.close()
             shutil.copy(database, kept)
         measure()
