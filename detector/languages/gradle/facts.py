@@ -55,6 +55,8 @@ class Script(msgspec.Struct, array_like=True, gc=False):
     choice_lines: tuple[int, ...] = ()
     # Whether it names the main class of a test runner, which it may start with no Test task.
     names_runner: bool = False
+    # The line of each call such as `register("slow", Slow)`, with a type that it gives or that this one extends.
+    created_types: tuple[tuple[int, str], ...] = ()
 
 
 class Catalog(msgspec.Struct, array_like=True, gc=False):

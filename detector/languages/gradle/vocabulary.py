@@ -10,6 +10,8 @@ def words(text: str) -> frozenset[str]:
 
 CHOICES = words("useJUnit useJUnitPlatform useTestNG useJUnitJupiter useSpock useKotlinTest useTestFramework")
 CREATORS = words("create register maybeCreate creating registering task")
+# A call of one of these that is never reached may have changed which tests run.
+WATCHED = CHOICES | CREATORS
 # A statement with one of these is never dropped.
 DECISIVE = CHOICES | {"Test", "JvmTestSuite"}
 # A block with one of these is looked into even where the call that takes it is not understood.

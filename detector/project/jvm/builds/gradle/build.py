@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from detector.languages.gradle.facts import Script
 from detector.languages.gradle.vocabulary import CHOICES, CREATORS
 from detector.project.jvm.builds.gradle.dependencies import CatalogEntry
 from detector.project.jvm.builds.gradle.evaluation import Evaluator
@@ -16,7 +17,7 @@ from detector.project.jvm.builds.gradle.scripted import Scripted
 from detector.project.jvm.builds.gradle.settings import Settings
 from detector.project.jvm.builds.gradle.task_types import extends_test, type_given_to
 from detector.project.jvm.builds.gradle.tasks import TestTask
-from detector.project.jvm.builds.gradle.values import MISSING, UNKNOWN, Call, Closure, Thing, literal
+from detector.project.jvm.builds.gradle.values import MISSING, UNKNOWN, Call, Closure, Thing, TypeName, literal
 
 _TASK_SETTINGS = CHOICES | {"includeEngines", "includeTestsMatching", "setIncludes", "setExcludes"}
 _PROJECT_SETTINGS = frozenset({"projectDir", "buildFileName"})
@@ -58,7 +59,7 @@ class Build(Surroundings):
             for project in projects:
                 self.evaluate(project)
             self.hooks.run("projectsEvaluated", self.root)
-            self._doubt_unmet_choices([self.settings, *projects])
+            self._doubt_unmet_calls([self.settings, *projects])
         except (TooIntricateError, RecursionError):
             self.settings.doubt(f"The build logic around {self.interpreter.place} is too intricate to follow.")
 
@@ -91,19 +92,27 @@ class Build(Surroundings):
         yield
         self._current = outer
 
-    def _doubt_unmet_choices(self, owners: list[Scripted]) -> None:
+    def _doubt_unmet_calls(self, owners: list[Scripted]) -> None:
         """A call such as `useJUnitPlatform()` that was never reached shows that some way to it was missed."""
         classes = self.logic.classes
-        unmet: dict[str, int] = {}
-        for path in {path for owner in owners for path in owner.scripts} | classes.keys():
+        for path in sorted({path for owner in owners for path in owner.scripts} | classes.keys()):
             script = classes.get(path) or self.repository.scripts[path]
-            lines = [line for line in script.choice_lines if (path, line) not in self.interpreter.met_choices]
-            if lines or (path in classes and (script.fault or script.names_runner)):
-                unmet[path] = min(lines, default=1)
-        for path, line in sorted(unmet.items()):
+            if not (effect := self._unmet_effect(path, script, is_class=path in classes)):
+                continue
             # Any script can call a class of the build logic.
             for owner in [self.settings] if path in classes else [owner for owner in owners if path in owner.scripts]:
-                owner.doubt(f"{path}:{line} may choose a test framework, in code that could not be followed.")
+                owner.doubt(f"{effect}, in code that could not be followed.")
+
+    def _unmet_effect(self, path: str, script: Script, *, is_class: bool) -> str:
+        met = self.interpreter.met_calls
+        lines = [line for line in script.choice_lines if (path, line) not in met]
+        if lines or (is_class and (script.fault or script.names_runner)):
+            return f"{path}:{min(lines, default=1)} may choose a test framework"
+        lines = [line for line, name in script.created_types if (path, line) not in met and self._is_test_type(name)]
+        return f"{path}:{min(lines)} may add a Test task" if lines else ""
+
+    def _is_test_type(self, name: str) -> bool:
+        return any(extends_test(found, self.interpreter) for found in (TypeName(name), self.declared(name)))
 
     def as_project(self, value: object) -> GradleProject | None:
         if isinstance(value, ProjectAccessor):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from detector.languages.gradle import facts as kinds
 from detector.languages.gradle.facts import Node
-from detector.languages.gradle.vocabulary import CHOICES
+from detector.languages.gradle.vocabulary import WATCHED
 from detector.project.jvm.builds.gradle import operators
 from detector.project.jvm.builds.gradle.dispatch import UNWRAPPERS, Dispatcher, Instance
 from detector.project.jvm.builds.gradle.interpreter import EarlyReturn, Surroundings, TooIntricateError
@@ -123,9 +123,9 @@ class Evaluator(Dispatcher):
 
     def _call(self, node: Node, scope: Scope) -> object:
         owner, arguments = node.children[0], node.children[1:]
-        if node.text in CHOICES:
-            self.met_choices.add((scope.path, node.line))
-        elif node.text == "task" and len(arguments) == 1 and arguments[0].kind in (kinds.CALL, kinds.NAME):
+        if node.text in WATCHED:
+            self.met_calls.add((scope.path, node.line))
+        if node.text == "task" and len(arguments) == 1 and arguments[0].kind in (kinds.CALL, kinds.NAME):
             # Groovy's `task name(type: Test) { … }`, or `task "${name}Test"(…)`.
             declared = arguments[0]
             name = Node(kinds.STRING, declared.text) if declared.text else next(iter(declared.children), declared)
@@ -157,7 +157,7 @@ class Evaluator(Dispatcher):
             value = self.member(self._value(source, scope), node.text)
         elif source.kind in (kinds.NAME, kinds.MEMBER, kinds.CALL):
             owner, *arguments = source.children or (kinds.EMPTY,)
-            call = Node(kinds.CALL, source.text, node.line, (owner, Node(kinds.STRING, node.text), *arguments))
+            call = Node(kinds.CALL, source.text, source.line, (owner, Node(kinds.STRING, node.text), *arguments))
             value = self._call(call, scope)
         else:
             value = UNKNOWN

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 
 from detector.languages.gradle import facts as kinds
 from detector.languages.gradle.facts import Node
-from detector.languages.gradle.vocabulary import CHOICES
+from detector.languages.gradle.vocabulary import WATCHED
 from detector.project.jvm.builds.gradle.values import (
     UNKNOWN,
     Call,
@@ -55,8 +55,8 @@ class Interpreter(ABC):
         # The place of the innermost unknown condition, or empty where what is followed surely happens.
         self.condition = ""
         self.path, self.line = "", 0
-        # The places of the framework choices that were followed, or that are known not to happen.
-        self.met_choices: set[tuple[str, int]] = set()
+        # The places of the watched calls that were followed, or that are known not to happen.
+        self.met_calls: set[tuple[str, int]] = set()
         self._passed_over: set[int] = set()
         self._open_blocks: list[int] = []
         self._early_returns = 0
@@ -143,7 +143,7 @@ class Interpreter(ABC):
     def _pass_over(self, node: Node, scope: Scope, key: int) -> None:
         if node.is_telling and (key := hash((key, scope.path))) not in self._passed_over:
             self._passed_over.add(key)
-            self.met_choices.update((scope.path, found.line) for found in node.walk() if found.text in CHOICES)
+            self.met_calls.update((scope.path, found.line) for found in node.walk() if found.text in WATCHED)
 
     @abstractmethod
     def _statements(self, statements: tuple[Node, ...], scope: Scope) -> object: ...

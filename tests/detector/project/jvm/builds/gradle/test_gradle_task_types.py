@@ -89,3 +89,46 @@ def test_a_task_that_does_something_else_hides_no_finding(creation):
 )
 def test_a_project_that_cannot_be_identified_may_get_a_test_task(call, expected):
     assert stopped(f"{WITHOUT_FOUR}class Slow extends Test {{}}\nshop.chosen().{call}") == expected
+
+
+def overloaded(creation):
+    return f"def add(String name) {{\n{creation}\n}}\ndef add(int number) {{ }}\nadd('slow')\n"
+
+
+@pytest.mark.parametrize(
+    "creation",
+    [
+        "tasks.register(name, Test)",
+        "task slow(type: Test)",
+        "tasks.create([name: name, type: org.gradle.api.tasks.testing.Test])",
+        'tasks.register<Test>("slow") { }',
+        "val slow by tasks.registering(Test::class)",
+        'getTasks().register("slow", Test.class, task -> { })',
+        "tasks.register(name, OfTheScript)",
+        "tasks.register(name, OfTheLogic)",
+    ],
+)
+def test_a_test_task_in_code_that_is_not_reached_may_run_what_test_leaves_out(creation):
+    files = {
+        "build.gradle": f"{WITHOUT_FOUR}{overloaded(creation)}abstract class OfTheScript extends Test {{}}",
+        "buildSrc/src/main/java/OfTheLogic.java": "public abstract class OfTheLogic extends Test {}",
+    }
+    report = scan_build(files)
+    assert report.findings == []
+    assert "may add a Test task, in code that could not be followed" in module_at(report).unknown
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        overloaded("tasks.register(name, Zip) { dependsOn tasks.withType(Test) }"),
+        overloaded("extensions.create(name, ShopExtension)"),
+        "if (project.path == ':other') { tasks.register('slow', Test) }",
+        "subprojects { tasks.register('slow', Test) }",
+        "[].each { tasks.register(it, Test) }",
+        "task slow(type: Test) { exclude '**/Four*' }",
+        'val slow by\n  tasks.registering(Test::class) { exclude("**/Four*") }',
+    ],
+)
+def test_a_task_that_is_followed_or_never_made_hides_no_finding(code):
+    assert list(stopped(WITHOUT_FOUR + code)) == ["four"]
