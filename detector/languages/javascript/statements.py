@@ -28,8 +28,9 @@ from detector.languages.javascript.outline import TITLED_CALL
 Bindings = dict[str, Expression | None]
 
 _LOOPS = frozenset({"for_in_statement", "for_statement", "while_statement", "do_statement"})
-_HOLDERS = frozenset({"finally_clause", "catch_clause", "else_clause", "labeled_statement", "switch_body", "ERROR"})
+_HOLDERS = frozenset({"finally_clause", "catch_clause", "else_clause", "labeled_statement", "ERROR"})
 _CONDITIONAL = frozenset({"try_statement", "switch_statement", "switch_case", "switch_default"})
+_JUMPS = frozenset({"break_statement", "continue_statement", "return_statement", "throw_statement"})
 _MAY_SWITCH_OFF = re.compile(rb"\b(?:skip|fixme|pending|fail|todo)\(")
 _SUBTEST = re.compile(rb"\.test\(\s*+['\"`]")
 _WAITS = re.compile(rb"(?<!Promise\.resolve)\(|await")
@@ -148,6 +149,8 @@ class StatementReader(ExpressionReader):
             statements.append(self._loop(node))
         elif kind == "statement_block" or kind in _HOLDERS:
             statements.append(self.block(node.named_children))
+        elif kind == "switch_body":
+            statements.append(_one_of([self.block(cases) for cases in _runs_of_cases(node)]))
         elif kind in _CONDITIONAL:
             statements.append(Choice(OPAQUE, self.block(node.named_children), OPAQUE))
         elif kind in ("call_expression", "internal_module"):
@@ -192,3 +195,29 @@ class StatementReader(ExpressionReader):
                 for key in found.keys:
                     part = Member(part, key)
                 bindings[found.name] = OPAQUE if found.default or found.is_rest else part
+
+
+def _runs_of_cases(body: Node) -> list[list[Node]]:
+    """A case that does not end in a jump falls into the next, so both may run."""
+    runs: list[list[Node]] = [[]]
+    for case in body.named_children:
+        runs[-1].append(case)
+        if _ends_in_jump(case):
+            runs.append([])
+    return runs
+
+
+def _ends_in_jump(node: Node) -> bool:
+    while node.type in ("switch_case", "switch_default", "statement_block"):
+        if not (statements := [child for child in node.named_children if not child.is_extra]):
+            return False
+        node = statements[-1]
+    return node.type in _JUMPS
+
+
+def _one_of(branches: list[Block]) -> Expression:
+    """By halves, since a chain of a large switch's cases would be too deep to follow."""
+    if len(branches) == 1:
+        return branches[0]
+    middle = len(branches) // 2
+    return Choice(OPAQUE, _one_of(branches[:middle]), _one_of(branches[middle:]))

@@ -33,6 +33,11 @@ CASES = [
     (JAVASCRIPT, "if (on) it.skip('a', f)\nelse it.skip('a', f)", ["a (skipped)"]),
     (JAVASCRIPT, "if (on) it('a', f)\nif (on) it('a', f)", ["a", "a"]),
     (JAVASCRIPT, "if (on) it('a', f)\nit('a', f)", ["a", "a"]),
+    (JAVASCRIPT, "switch (os) {\ncase 1: it.skip('a', f); break // slow\ndefault: it('a', f)\n}", ["a"]),
+    (JAVASCRIPT, "switch (os) {\ncase 1:\ncase 2: { it('a', f); return }\ncase 3: it('a', f)\n}", ["a"]),
+    (JAVASCRIPT, "switch (os) {\ncase 1: it('a', f)\ncase 2: it('a', f)\n}", ["a", "a"]),
+    (JAVASCRIPT, "switch (os) {\ncase 1: it('a', f); break\n}\nit('a', f)", ["a", "a"]),
+    (JAVASCRIPT, "switch (os) {\ncase 1: it('a', f); break\ncase 2: it('b', f); break\n}", ["a", "b"]),
     (RSPEC, "if off then xit('a') {} else it('a') {} end", ["a"]),
     (RSPEC, "off ? xit('a') {} : it('a') {}", ["a"]),
     (RSPEC, "case off when true then xit('a') {} else it('a') {} end", ["a"]),
@@ -58,3 +63,9 @@ def test_a_kotest_helper_that_each_branch_calls_is_not_repeated():
     path, template = KOTEST
     report = scan_files({path: template % 'fun t(n: Int) { test("a") { } }\nif (on) t(1) else t(2)'})
     assert [(test.name, test.parameterized) for test in report.tests] == [("a", False)]
+
+
+def test_no_case_of_a_large_switch_is_lost():
+    path, template = JAVASCRIPT
+    cases = "".join(f"case {number}: it('{number}', f); break\n" for number in range(2000))
+    assert len(scan_files({path: template % f"switch (os) {{ {cases} }}"}).tests) == 2000
