@@ -4,6 +4,12 @@ import re
 
 _TARGET = re.compile(r"(net|netcoreapp|netstandard)(\d[\d.]{0,8})(?:-[\w.]+)?")
 _SYMBOL = re.compile(r"(NET|NETCOREAPP|NETSTANDARD|NETFRAMEWORK)(\d[\d_]{0,8}?)?(_OR_GREATER)?")
+# Up to .NET 5. A symbol `…_OR_GREATER` exists only for a version that the SDK lists.
+_EARLY_VERSIONS = {
+    "NETFRAMEWORK": "20 30 35 40 45 451 452 46 461 462 47 471 472 48 481",
+    "NETCOREAPP": "10 11 20 21 22 30 31",
+    "NETSTANDARD": "10 11 12 13 14 15 16 20 21",
+}
 
 # The family, and the version within it.
 Target = tuple[str, tuple[int, ...]]
@@ -34,7 +40,15 @@ def _defines(target: Target, symbol: str) -> bool:
     # A symbol has just one spelling: NET6_0 and NET48, but not NET6, NETCOREAPP6_0 or NET4_8.
     is_renamed = found[1] == "NETCOREAPP" and wanted >= (5,)
     exists = ("_" in found[2]) != (wanted_family == "NETFRAMEWORK") and not is_renamed
-    return exists and family == wanted_family and (version >= wanted if found[3] else version == wanted)
+    if not exists or family != wanted_family:
+        return False
+    return (version >= wanted and _is_listed(family, wanted)) if found[3] else version == wanted
+
+
+def _is_listed(family: str, version: tuple[int, ...]) -> bool:
+    if family == "NETCOREAPP" and version >= (5,):
+        return version[1:] == (0,)
+    return "".join(map(str, version)) in _EARLY_VERSIONS[family].split()
 
 
 def _target(prefix: str, written: str) -> Target:

@@ -134,6 +134,9 @@ def test_embedded_source_is_data():
         ("!NETCOREAPP5_0_OR_GREATER && !NETCOREAPP8_0", "net8.0", True),
         ("NETCOREAPP6_0_OR_GREATER", "net8.0", False),
         ("NETCOREAPP3_1", "netcoreapp31", True),
+        ("!NET403_OR_GREATER && !NET4_OR_GREATER && NET40_OR_GREATER", "net48", True),
+        ("NET6_1_OR_GREATER || NETCOREAPP2_3_OR_GREATER", "net8.0", False),
+        ("NETSTANDARD1_6_OR_GREATER && !NETSTANDARD1_7_OR_GREATER", "netstandard2.0", True),
     ],
 )
 def test_unmet_condition(condition, targets, is_met):
