@@ -33,14 +33,18 @@ def store(repository_id: int, content: "File[Any]") -> str:
 
 def _note_until_commit(name: str) -> None:
     """The process may die before its scan is saved, and a write that seemed to fail may have reached the bucket."""
+    transaction.on_commit(partial(_note(name).unlink, missing_ok=True), robust=True)
+
+
+def _note(name: str) -> Path:
     note = unconfirmed_folder() / name.replace("/", "-")
     note.parent.mkdir(parents=True, exist_ok=True)
     note.touch()
-    transaction.on_commit(partial(note.unlink, missing_ok=True), robust=True)
+    return note
 
 
 def unconfirmed_folder() -> Path:
-    """Has an empty file for each upload that may have no scan. A row would be rolled back with that scan."""
+    """Has an empty file for each stored file that may have no scan. A row would be rolled back with that scan."""
     return Path(settings.DATA_DIR, "run", "unconfirmed")
 
 
@@ -68,7 +72,7 @@ def replace(name: str, content: Path) -> None:
             default_storage.save(name, File(source))
             return
         # Beside it, since the uploads may be a volume of their own.
-        draft = Path(default_storage.path(f"{name}.draft"))
+        draft, note = Path(default_storage.path(f"{name}.draft")), _note(f"{name}.draft")
         try:
             with draft.open("wb") as target:
                 shutil.copyfileobj(source, target)
@@ -77,6 +81,7 @@ def replace(name: str, content: Path) -> None:
             draft.replace(default_storage.path(name))
         finally:
             draft.unlink(missing_ok=True)
+            note.unlink(missing_ok=True)
 
 
 def are_equal(stored: "File[bytes]", content: IO[bytes]) -> bool:
