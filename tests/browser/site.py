@@ -43,3 +43,10 @@ def start_scan(page):
 
 def open_overview_when_done(page):
     page.get_by_role("link", name="Open the overview").click(timeout=SCAN_TIMEOUT_MS)
+
+
+def scan_archive(page, name, content):
+    page.goto("/submit/")
+    choose_archive(page, name, content)
+    start_scan(page)
+    open_overview_when_done(page)

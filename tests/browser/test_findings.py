@@ -1,14 +1,11 @@
 from playwright.sync_api import expect
 
-from tests.browser.site import choose_archive, open_overview_when_done, start_scan
+from tests.browser.site import scan_archive
 from tests.support.faulty_shop import FAULTY_SHOP
 
 
 def test_an_admin_dismisses_ticked_findings_and_undoes_one(page):
-    page.goto("/submit/")
-    choose_archive(page, "shop.zip", FAULTY_SHOP)
-    start_scan(page)
-    open_overview_when_done(page)
+    scan_archive(page, "shop.zip", FAULTY_SHOP)
     page.get_by_role("link", name="Findings", exact=True).click()
     rows = page.locator("[data-row]")
     page.get_by_role("combobox", name="Module").select_option("core")

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.site import choose_archive, open_overview_when_done, start_scan
+from tests.browser.site import scan_archive
 from tests.support.report_pages import CART, SHOP
 
 LONG_NAME = "VeryLong" * 20
@@ -16,11 +16,8 @@ def overview_url(browser, site, admin_session):
     methods = "".join(f"@org.junit.Test public void case{number}{LONG_NAME}() {{}}\n" for number in range(60))
     with browser.new_context(base_url=site.url, storage_state=admin_session) as context:
         page = context.new_page()
-        page.goto("/submit/")
         long_file = {f"web/src/test/java/{LONG_NAME}Test.java": f"public class {LONG_NAME}Test {{\n{methods}}}"}
-        choose_archive(page, "shop.zip", SHOP | long_file)
-        start_scan(page)
-        open_overview_when_done(page)
+        scan_archive(page, "shop.zip", SHOP | long_file)
         return page.url
 
 

@@ -1,15 +1,12 @@
 from playwright.sync_api import expect
 
 from tests.browser.projects import SHOP
-from tests.browser.site import choose_archive, open_overview_when_done, start_scan
+from tests.browser.site import scan_archive
 
 
 def test_search_and_order_live_in_the_address_and_typing_keeps_the_focus(page):
     for name in ("cart-a", "cart-b", "stock"):
-        page.goto("/submit/")
-        choose_archive(page, f"{name}.zip", SHOP)
-        start_scan(page)
-        open_overview_when_done(page)
+        scan_archive(page, f"{name}.zip", SHOP)
     page.goto("/?sort=name")
     names, search = page.get_by_role("rowheader"), page.get_by_role("searchbox")
     page.get_by_role("columnheader").get_by_role("link", name="Repository").click()

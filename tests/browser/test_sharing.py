@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.site import choose_archive, open_overview_when_done, start_scan
+from tests.browser.site import scan_archive
 from tests.support.faulty_shop import CART, FAULTY_SHOP
 from tests.support.mail_sink import HOST, MailSink, body_of
 from tests.support.services import wait_for
@@ -46,10 +46,7 @@ def in_shell(site, code):
 
 def test_from_a_scan_to_links_a_badge_and_a_mail(new_admin_page, new_page, site, sink):
     page, stranger = new_admin_page(permissions=["clipboard-read", "clipboard-write"]), new_page()
-    page.goto("/submit/")
-    choose_archive(page, "shop.zip", FAULTY_SHOP)
-    start_scan(page)
-    open_overview_when_done(page)
+    scan_archive(page, "shop.zip", FAULTY_SHOP)
     in_shell(site, AS_IF_PUSHED)
 
     page.goto("/repositories/1/settings/sharing/")

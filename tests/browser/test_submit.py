@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.projects import SHOP
-from tests.browser.site import SCAN_TIMEOUT_MS, choose_archive, open_overview_when_done, start_scan
+from tests.browser.site import SCAN_TIMEOUT_MS, choose_archive, open_overview_when_done, scan_archive, start_scan
 from tests.support.archives import zip_bytes
 from tests.support.git_repos import make_repo
 from tests.support.git_server import serve_git
@@ -89,10 +89,7 @@ def test_unknown_branch_fails_with_its_name_and_can_be_corrected(page, tmp_path)
 
 def test_archive_is_submitted_followed_and_found_without_javascript(new_admin_page):
     page = new_admin_page(java_script_enabled=False)
-    page.goto("/submit/")
-    choose_archive(page, "plain.zip", SHOP)
-    start_scan(page)
-    open_overview_when_done(page)
+    scan_archive(page, "plain.zip", SHOP)
     page.goto("/")
     page.get_by_role("searchbox").fill("plain")
     page.get_by_role("button", name="Apply").click()
