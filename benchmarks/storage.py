@@ -57,12 +57,15 @@ def change_tests(repository, origin):
 
 def measure(repository, origin, submit):
     """True if the rescan is small enough."""
+    from dashboard.repositories.preparing import prepare
     from dashboard.scans import runner
 
     def scan():
         runner.run((queued := submit(repository)).pk)
         queued.refresh_from_db()
         assert queued.status == "done", queued.error
+        for with_history in (False, True):
+            prepare(repository.pk, lambda: None, with_history=with_history)
 
     first = added_by(scan)
     change_tests(repository, origin)
