@@ -29,6 +29,16 @@ class Round:
     reports: list[str]
 
 
+def added_up(rounds: list[Round]) -> Round:
+    """Rounds with the same number of workers, as if they were one long queue."""
+    return Round(
+        sum(each.seconds for each in rounds),
+        sum(each.cpu_seconds for each in rounds),
+        [sum(scans) for scans in zip(*(each.scans_by_worker for each in rounds), strict=True)],
+        [report for each in rounds for report in each.reports],
+    )
+
+
 def generated_queue(repositories: int, files: int) -> list[Upload]:
     """A first upload of each repository, and then a later version of every second one."""
     codebases = [Codebase(files, seed) for seed in range(repositories)]
@@ -37,14 +47,14 @@ def generated_queue(repositories: int, files: int) -> list[Upload]:
     return [Upload(f"shop-{at}", tar_bytes(codebases[at].at(step), "gz")) for at, step in versions]
 
 
-def run_round(cluster: Cluster, queue: list[Upload], cores: list[int]) -> Round:
+def run_round(cluster: Cluster, queue: list[Upload], cores: list[int], turn: int) -> Round:
     """The clock starts when the workers are up and the whole queue waits. Each round has new repositories."""
     with cluster.workers(cores) as workers:
         takers = [worker.taker for worker in workers]
         try:
             for taker in takers:
                 taker.suspend()
-            scan_ids = [_submit(cluster, f"{each.repository}-by-{len(cores)}", each.archive) for each in queue]
+            scan_ids = [_submit(cluster, f"{each.repository}-{turn}-by-{len(cores)}", each.archive) for each in queue]
             cpu_before, began_at = sum(worker.cpu_seconds() for worker in workers), monotonic()
         finally:
             for taker in takers:

@@ -3,7 +3,7 @@ import sys
 from dataclasses import replace
 
 from drills.workers.__main__ import misses_of
-from drills.workers.rounds import Round
+from drills.workers.rounds import Round, added_up
 from tests.support.environment import clean_environment
 from tests.support.services import require
 from tests.system.installation import ROOT
@@ -29,3 +29,8 @@ def test_each_miss_is_named():
     assert misses(reports=["b", "a"]) == ["the reports differ"]
     assert misses(scans_by_worker=[2, 0]) == ["a worker did no scan"]
     assert misses(scans_by_worker=[2, 1]) == ["a scan was done twice or not at all"]
+
+
+def test_turns_add_up_to_one_long_queue():
+    turns = [Round(20, 30, [1, 1], ["a", "b"]), Round(25, 35, [2, 0], ["a", "c"])]
+    assert added_up(turns) == Round(45, 65, [3, 1], ["a", "b", "a", "c"])
