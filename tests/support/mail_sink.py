@@ -2,10 +2,11 @@
 
 import email
 import email.policy
-import socket
 
 import pytest
 from aiosmtpd.controller import Controller
+
+from tests.support.ports import free_port
 
 HOST = "127.0.0.1"
 
@@ -14,8 +15,7 @@ class MailSink:
     """`messages` are `EmailMessage`s, oldest first. `stop()` and `start()` make an outage on one port."""
 
     def __init__(self):
-        with socket.create_server((HOST, 0)) as probe:
-            self.port = probe.getsockname()[1]
+        self.port = free_port()
         self.messages = []
         self.recipients = []  # of each message, as the envelope names them
         self.refusals = {}  # address -> the reply to RCPT, such as "550 No such user"

@@ -11,7 +11,8 @@ import boto3
 import psutil
 from botocore.config import Config
 
-from tests.support.services import Service, free_port, require
+from tests.support.ports import free_port
+from tests.support.services import Service, require
 
 _KEEPS_TO_ITSELF = {"MINIO_UPDATE": "off", "MINIO_CALLHOME_ENABLE": "off", "MINIO_BROWSER": "off"}
 # Little memory and no background work, since the drills share their cores with it.

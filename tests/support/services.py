@@ -3,7 +3,6 @@
 import os
 import shutil
 import signal
-import socket
 import subprocess
 import tempfile
 import time
@@ -15,6 +14,8 @@ import psutil
 import psycopg
 import pytest
 import redis
+
+from tests.support.ports import free_port
 
 INSTALLED_BY_CI = Path(__file__).resolve().parents[2] / ".tools" / "bin"
 PROGRAMS = {
@@ -44,11 +45,6 @@ def require(what):
     if os.environ.get("CI"):
         pytest.fail(f"{reason}, and under CI nothing may be skipped for that", pytrace=False)
     pytest.skip(reason)
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 def wait_for(condition, what, seconds=90):

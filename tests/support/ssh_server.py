@@ -10,7 +10,8 @@ import tempfile
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from tests.support.services import free_port, require, wait_for
+from tests.support.ports import free_port
+from tests.support.services import require, wait_for
 
 
 def make_key(path, *options):

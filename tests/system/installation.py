@@ -11,7 +11,8 @@ import psutil
 
 from tests.support.archives import zip_bytes
 from tests.support.environment import clean_environment
-from tests.support.services import free_port, wait_for
+from tests.support.ports import free_port
+from tests.support.services import wait_for
 
 ROOT = Path(__file__).resolve().parents[2]
 PASSWORD = "a long and unusual phrase"

@@ -5,7 +5,8 @@ from contextlib import closing
 
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.support.services import free_port, running_redis, wait_for
+from tests.support.ports import free_port
+from tests.support.services import running_redis, wait_for
 from tests.system.installation import SHOP_TESTS, Installation
 
 TOKEN = "a-token-for-prometheus"

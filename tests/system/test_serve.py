@@ -8,7 +8,8 @@ import pytest
 
 from tests.support.git_repos import make_repo
 from tests.support.git_server import serve_git
-from tests.support.services import free_port, running_redis, wait_for
+from tests.support.ports import free_port
+from tests.support.services import running_redis, wait_for
 from tests.system.installation import SHOP, SHOP_TESTS, alive
 
 

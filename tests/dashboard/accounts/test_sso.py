@@ -13,7 +13,7 @@ from django.test import Client
 from dashboard.accounts.models import Invitation, Membership
 from dashboard.server import oidc_settings
 from tests.support.oidc_provider import running_provider
-from tests.support.services import free_port
+from tests.support.ports import free_port
 
 PUBLIC_URL = "https://census.example.com"
 START = "/accounts/sso/start/"

@@ -5,8 +5,9 @@ from kombu import Connection
 from dashboard.celery import app
 from dashboard.scans import tasks
 from dashboard.scans.models import Scan
+from tests.support.ports import free_port
 from tests.support.scans import queue
-from tests.support.services import free_port, running_redis
+from tests.support.services import running_redis
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
