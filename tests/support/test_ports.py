@@ -2,11 +2,10 @@ import socket
 import subprocess
 import sys
 from contextlib import ExitStack
-from pathlib import Path
 
 from tests.support.ports import BLOCK_SIZE, free_port
+from tests.system.installation import ROOT
 
-ROOT = Path(__file__).resolve().parents[2]
 MORE_THAN_A_BLOCK = BLOCK_SIZE + 5
 HOLD_PORTS = f"""
 import sys
